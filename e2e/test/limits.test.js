@@ -82,6 +82,37 @@ test('templates that do not end', async () => {
   ]);
 });
 
+test('the steps that a query allows do not add up, and make no room for a longer list', async () => {
+  const query = (rows) => `{% do run_query('from range(${rows})') %}`;
+  const busy = '{% for j in range(100000) %}{% endfor %}';
+  await expectRefusals('run', 'template_limit', [
+    [
+      'models/again.sql',
+      `\n{% for i in range(999 if execute else 0) %}${query(100)}${busy}{% endfor %}`,
+      '10100000 steps',
+    ],
+    [
+      'models/lazy.sql',
+      `${query(20_000)}\n{{ modules.itertools.count() | list if execute }}`,
+      'longer than the limit',
+    ],
+  ]);
+});
+
+test('each node of the graph, or each row, may be compared with every other', async () => {
+  const pairs = (items) => `{% set all = ${items} if execute else [] %}{% set n = namespace(a=0) %}
+    {% for a in all %}{% for b in all %}{% set n.a = n.a + 1 %}{% endfor %}{% endfor %}
+    select {{ n.a }} as pairs`;
+  const project = createProject({
+    'models/sources.yml': `sources:\n- name: raw\n  tables:\n${lines(3300, (at) => `  - name: t${at}`)}`,
+    'models/nodes.sql': pairs('graph.sources.values() | list'),
+    'models/fetched.sql': pairs("run_query('from range(3300)').rows | list"),
+  });
+  expect((await project.run('run', CAPPED)).code).toBe(0);
+  const each = { pairs: 3300 ** 2 };
+  expect(await project.query('from nodes union all from fetched')).toEqual([each, each]);
+});
+
 test('a query with too many rows for a template', async () => {
   await expectRefusals('run', 'too_many_rows', [
     ['models/a.sql', "select 1\n{% do run_query('from range(20000000)') %}", '1000000 rows'],

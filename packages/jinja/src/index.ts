@@ -1,5 +1,6 @@
 export { parseDefinitions, type Definition } from './definitions.ts';
 export { TemplateError, type Frame, type Origin } from './errors.ts';
+export { allowStepsOver } from './limits.ts';
 export * from './modules/index.ts';
 export { callValue, runAsync, runSync, wait } from './runtime/evaluation.ts';
 export { hostFunction, hostModule, members, method, type Method } from './runtime/host.ts';

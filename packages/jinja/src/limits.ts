@@ -7,7 +7,9 @@ export const MAX_RANGE_LENGTH = 100_000;
 export const MAX_INTEGER_BITS = 100_000;
 const MAX_LENGTH = 10_000_000;
 const MAX_TEXT_LENGTH = 50_000_000;
-const MAX_STEPS = 10_000_000;
+const BASE_STEPS = 10_000_000;
+const STEPS_PER_PAIR = 10;
+const MOST_PAIRED_ITEMS = 20_000;
 const PASSES_PER_FLATTENING = 2 ** 17;
 
 export function exceed(message: string): never {
@@ -49,6 +51,7 @@ export function joinText<T>(
 /** The work that one evaluation has done, with all that it calls. */
 export class Meter {
   steps = 0;
+  limit = BASE_STEPS;
 }
 
 let running: Meter | undefined;
@@ -66,8 +69,17 @@ export function metered<T>(work: () => T, meter: Meter = running ?? new Meter())
 
 /** Counts a loop's pass, a macro's call, an item drawn, or a collection that is walked. */
 export function countStep(): void {
-  if (running && ++running.steps > MAX_STEPS)
-    exceed(`the template takes more than the limit of ${MAX_STEPS} steps`);
+  if (running && ++running.steps > running.limit)
+    exceed(`the template takes more than the limit of ${running.limit} steps`);
+}
+
+/**
+ * Lets the work under way compare each of the host's items with every other. Only the largest
+ * such allowance counts, so that a runaway loop cannot earn more at each pass.
+ */
+export function allowStepsOver(itemCount: number): void {
+  const limit = BASE_STEPS + STEPS_PER_PAIR * Math.min(itemCount, MOST_PAIRED_ITEMS) ** 2;
+  if (running && limit > running.limit) running.limit = limit;
 }
 
 let passes = 0;

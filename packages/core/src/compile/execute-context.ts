@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import type { Pin, Relation, TimeWindow } from '@headrace/adapter';
 import {
+  allowStepsOver,
   callValue,
   type Evaluation,
   hostFunction,
@@ -203,6 +204,11 @@ export class ExecuteContext extends NodeContext {
   /** A variable that is costly to make and seldom read. */
   defineLazily(name: string, make: () => Value): void {
     this.#lazy.set(name, make);
+  }
+
+  override builtin(name: string): Value | undefined {
+    if (name === 'graph') allowStepsOver(this.run.project.manifest.nodes.size);
+    return super.builtin(name);
   }
 
   protected override provide(name: string): Value | undefined {

@@ -1,5 +1,6 @@
 import type { Cell, LogicalType, Response, Result } from '@headrace/adapter';
 import {
+  allowStepsOver,
   Decimal,
   Dict,
   Float,
@@ -42,6 +43,7 @@ export function tableOf({ columns, rows }: Pick<Result, 'columns' | 'rows'>): Ag
       hint: 'Filter or aggregate in the query, or do this work in SQL.',
     });
   }
+  allowStepsOver(rows.length);
   return new AgateTable(
     columns.map((column) => column.name),
     rows.map((row) => columns.map(({ type }, at) => cellValue(row[at] ?? null, type))),

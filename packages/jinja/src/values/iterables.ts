@@ -1,5 +1,5 @@
 import { fail } from '../errors.ts';
-import { countStep, exceed, MAX_RANGE_LENGTH } from '../limits.ts';
+import { checkLength, countStep, exceed, MAX_RANGE_LENGTH } from '../limits.ts';
 import { PySet } from '../modules/set.ts';
 import { equals } from './compare.ts';
 import type { Dict } from './dict.ts';
@@ -17,6 +17,7 @@ export class PyIterator extends Items {
   readonly typeName: string;
   readonly #source: Iterator<Value>;
   #isDrawing = false;
+  #drawn = 0;
 
   constructor(items: Iterable<Value>, typeName = 'generator') {
     super();
@@ -29,6 +30,8 @@ export class PyIterator extends Items {
     const next = (): IteratorResult<Value> => {
       if (this.#isDrawing) fail('generator already executing');
       countStep();
+      // A loop or a list keeps all that it draws, however many steps are allowed.
+      checkLength(this.#drawn++);
       this.#isDrawing = true;
       try {
         return this.#source.next();

@@ -83,6 +83,10 @@ test.for([
     'parents',
     'parent',
   ],
+  ['selectors.yml', 'selectors: [{name: a, definition: {tag: b}}]', 'b}', 'b, path: c}'],
+  ['selectors.yml', 'selectors: [{name: a, definition: {union: [b]}}]', '[b]', 'b'],
+  ['selectors.yml', 'selectors: [{name: a, definition: {union: [b]}}]', '[b]', '[[b]]'],
+  ['selectors.yml', 'selectors: [{name: a, definition: {union: [b]}}]', 'union', 'exclude'],
 ])('%s: %s', ([file, text, right, wrong]) => {
   expect(errorsIn(file, text)).toEqual([]);
   expect(errorsIn(file, text.replace(right, wrong))).not.toEqual([]);

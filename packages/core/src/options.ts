@@ -2,7 +2,8 @@ import type { AnyAdapter } from '@headrace/adapter';
 import type { Event } from './events.ts';
 import type { BatchResults } from './results.ts';
 
-export type IndirectSelection = 'eager' | 'cautious' | 'buildable' | 'empty';
+export const INDIRECT_SELECTIONS = ['eager', 'cautious', 'buildable', 'empty'] as const;
+export type IndirectSelection = (typeof INDIRECT_SELECTIONS)[number];
 
 /** What the calling program lends to a command. */
 export interface HostOptions {

@@ -272,8 +272,8 @@ describe('selectors.yml', () => {
       { name: 'a', default: true, definition: ['a'] },
     );
     expect(problems).toEqual([
-      'selectors.0',
-      'selectors.1.definition.union.0',
+      'selectors.0.name',
+      'selectors.1.definition.union.0.value',
       'selectors.1.definition.union.2',
       'selectors.2.name',
       'selectors.2.default',

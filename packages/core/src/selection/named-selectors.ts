@@ -1,9 +1,19 @@
-import { HeadraceError, isHeadraceError, type Problem } from '@headrace/adapter';
+import { HeadraceError, type Problem } from '@headrace/adapter';
+import type * as z from 'zod';
+import { asMapping } from '../data/mapping.ts';
 import type { Mapping } from '../graph/nodes.ts';
-import type { IndirectSelection } from '../options.ts';
-import { didYouMean, suggestOneOf } from '../suggest.ts';
+import { findingsOf, type YamlPath } from '../problems/finding.ts';
+import { validate } from '../problems/validate.ts';
 import { checkOperators, parseCriterion, type Criterion, type Expression } from './expression.ts';
-import { namePattern } from './wildcards.ts';
+import { matchSelectorNames } from './selector-names.ts';
+import {
+  COMBINATIONS,
+  criterionSchema,
+  exclusionSchema,
+  selectorSchema,
+  selectorsFileSchema,
+  shortCriterionSchema,
+} from './selector-schemas.ts';
 
 export interface NamedSelector {
   readonly isDefault: boolean;
@@ -12,8 +22,7 @@ export interface NamedSelector {
   readonly manifestEntry: Mapping;
 }
 
-type Path = (string | number)[];
-type Report = (path: Path, problem: Problem) => void;
+type Report = (path: YamlPath, problem: Problem) => void;
 
 /** A definition in two forms: to evaluate, and spelled out for the manifest. */
 interface Definition {
@@ -22,31 +31,12 @@ interface Definition {
 }
 
 const NOTHING: Definition = { expression: { kind: 'union', parts: [] }, written: {} };
-export const MODES: readonly IndirectSelection[] = ['eager', 'cautious', 'buildable', 'empty'];
-const FORMS =
-  'Write a string such as tag:nightly, a method and a value, a union or an intersection.';
+const CODE = 'invalid_selector';
 
 /** Reads the content of selectors.yml, and reports every problem in it. */
 export function readSelectors(data: unknown, report: Report): Map<string, NamedSelector> {
-  const entries = isMapping(data) ? data['selectors'] : data;
-  if (data == null) return new Map();
-  if (isMapping(data) && Array.isArray(entries)) return new SelectorReader(entries, report).read();
-  const hint = 'Give each entry of the list a name and a definition.';
-  report(['selectors'], invalid("selectors.yml needs a list under 'selectors'", hint));
-  return new Map();
-}
-
-/** The selectors that a name or a pattern stands for. It is an error if there are none. */
-export function matchSelectorNames(pattern: string, names: readonly string[]): string[] {
-  if (names.includes(pattern)) return [pattern];
-  const expression = namePattern(pattern);
-  const matches = names.filter((name) => expression.test(name));
-  if (matches.length > 0) return matches;
-  throw new HeadraceError({
-    code: 'unknown_selector',
-    message: `There is no selector named '${pattern}'`,
-    hint: didYouMean(pattern, names) ?? 'Define it in selectors.yml.',
-  });
+  const file = attempt([], report, () => check(selectorsFileSchema, data, []));
+  return new SelectorReader(file?.selectors ?? [], report).read();
 }
 
 class SelectorReader {
@@ -58,7 +48,9 @@ class SelectorReader {
   constructor(entries: readonly unknown[], report: Report) {
     this.#entries = entries;
     this.#report = report;
-    this.#names = entries.filter(isNamed).map((entry) => entry.name);
+    this.#names = entries
+      .map((entry) => asMapping(entry)?.['name'])
+      .filter((name) => typeof name === 'string');
   }
 
   read(): Map<string, NamedSelector> {
@@ -66,61 +58,64 @@ class SelectorReader {
     let defaultName: string | undefined;
     this.#entries.forEach((entry, index) => {
       const path = ['selectors', index];
-      if (!isNamed(entry)) {
-        return this.#report(path, invalid('A selector needs a name', "Add 'name:' to it."));
-      }
-      const { name } = entry;
+      const selector = attempt(path, this.#report, () => check(selectorSchema, entry, path));
+      if (!selector) return;
+      const { name, definition } = selector;
       if (selectors.has(name)) {
         this.#report(
           [...path, 'name'],
           invalid(`Two selectors are named '${name}'`, 'Rename one.'),
         );
       }
-      const isDefault = this.#attempt([...path, 'default'], () => flag(entry, 'default')) ?? false;
+      const isDefault = selector.default ?? false;
       if (isDefault && defaultName !== undefined) {
         const message = `Selectors '${defaultName}' and '${name}' are both the default`;
         this.#report([...path, 'default'], invalid(message, "Keep 'default: true' on one."));
       }
       if (isDefault) defaultName = name;
 
-      const { expression, written } = this.#definition(entry['definition'], [
-        ...path,
-        'definition',
-      ]);
+      const { expression, written } = this.#definition(definition, [...path, 'definition']);
       this.#written.set(name, written);
       selectors.set(name, {
         isDefault,
         expression,
-        manifestEntry: { ...entry, definition: written },
+        manifestEntry: { ...asMapping(entry), definition: written },
       });
     });
     return selectors;
   }
 
-  #definition(data: unknown, path: Path): Definition {
-    const definition = this.#attempt(path, () => {
+  #definition(data: unknown, path: YamlPath): Definition {
+    const definition = attempt(path, this.#report, () => {
       if (typeof data === 'string') {
         const criterion = parseCriterion(data);
         return this.#leaf(criterion, spellOut(criterion));
       }
-      if (!isMapping(data)) fail('This is not the definition of a selector', FORMS);
-      if ('union' in data) return this.#combination('union', data, path);
-      if ('intersection' in data) return this.#combination('intersection', data, path);
-      return this.#criterion(data, path);
+      const fields =
+        asMapping(data) ??
+        fail(
+          'This is not the definition of a selector',
+          'Write a string such as tag:nightly, a method and a value, a union or an intersection.',
+        );
+      if ('union' in fields) return this.#combination('union', fields, path);
+      if ('intersection' in fields) return this.#combination('intersection', fields, path);
+      return this.#criterion(fields, path);
     });
     return definition ?? NOTHING;
   }
 
-  #combination(kind: 'union' | 'intersection', data: Mapping, path: Path): Definition {
+  #combination(kind: keyof typeof COMBINATIONS, data: Mapping, path: YamlPath): Definition {
     const extra = Object.keys(data).find((key) => key !== kind);
     if (extra) fail(`'${extra}' cannot stand beside '${kind}'`, `Make it an item of the ${kind}.`);
 
     const parts: Expression[] = [];
     const exclusions: Expression[] = [];
-    const written = listOf(data, kind).map((item, index) => {
+    const members = check<Record<string, unknown[]>>(COMBINATIONS[kind], data, path)[kind]!;
+    const written = members.map((item, index) => {
       const itemPath = [...path, kind, index];
-      if (isMapping(item) && 'exclude' in item && Object.keys(item).length === 1) {
-        return { exclude: this.#exclusions(item, itemPath, exclusions) };
+      if (Object.keys(asMapping(item) ?? {}).join() === 'exclude') {
+        const { exclude } = check(exclusionSchema, item, itemPath);
+        return { exclude: this.#exclusions(exclude, itemPath, exclusions) };
       }
       const part = this.#definition(item, itemPath);
       parts.push(part.expression);
@@ -129,14 +124,13 @@ class SelectorReader {
     return { expression: without({ kind, parts }, exclusions), written: { [kind]: written } };
   }
 
-  #criterion(data: Mapping, path: Path): Definition {
-    const [first, ...others] = Object.entries(data);
-    const isShort =
-      first && others.length === 0 && !['method', 'value', 'exclude'].includes(first[0]);
-    const fields = isShort ? { method: first[0], value: first[1] } : data;
-    const { expression, written } = this.#leaf(criterionOf(fields), fields);
+  #criterion(data: Mapping, path: YamlPath): Definition {
+    const [method, value] = Object.entries(data)[0] ?? [];
+    const spelled = shortCriterionSchema.safeParse(data).success ? { method, value } : data;
+    const fields = check(criterionSchema, spelled, path);
+    const { expression, written } = this.#leaf(criterionOf(fields), spelled);
     const exclusions: Expression[] = [];
-    if ('exclude' in fields) this.#exclusions(fields, path, exclusions);
+    this.#exclusions(fields.exclude ?? [], path, exclusions);
     return { expression: without(expression, exclusions), written };
   }
 
@@ -147,39 +141,41 @@ class SelectorReader {
     return { expression, written: (isBare && this.#written.get(expression.value)) || written };
   }
 
-  /** Adds what `data` excludes to `exclusions`, and returns it as the manifest has it. */
-  #exclusions(data: Mapping, path: Path, exclusions: Expression[]): Mapping[] {
-    return listOf(data, 'exclude').map((item, index) => {
+  /** Adds the items of an `exclude` to `exclusions`, and returns them as the manifest has them. */
+  #exclusions(items: readonly unknown[], path: YamlPath, exclusions: Expression[]): Mapping[] {
+    return items.map((item, index) => {
       const { expression, written } = this.#definition(item, [...path, 'exclude', index]);
       exclusions.push(expression);
       return written;
     });
   }
+}
 
-  #attempt<Result>(path: Path, read: () => Result): Result | undefined {
-    try {
-      return read();
-    } catch (error) {
-      if (!isHeadraceError(error)) throw error;
-      for (const problem of error.problems) this.#report(path, problem);
-      return undefined;
-    }
+function check<T>(schema: z.ZodType<T>, data: unknown, yamlPath: YamlPath): T {
+  return validate(schema, data, { yamlPath }, CODE);
+}
+
+function attempt<Result>(path: YamlPath, report: Report, read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    for (const finding of findingsOf(error)) report(finding.yamlPath ?? path, finding);
+    return undefined;
   }
 }
 
-function criterionOf(fields: Mapping): Criterion {
-  const { method, value } = fields;
-  if (typeof method !== 'string' || value === undefined || typeof value === 'object') {
-    fail('A criterion needs a method and a single value', FORMS);
-  }
+function criterionOf(fields: z.output<typeof criterionSchema>): Criterion {
+  // dbt reads a depth of 0 in this file as no limit.
+  const generations = (side: 'parents' | 'children'): number =>
+    fields[side] ? fields[`${side}_depth`] || Infinity : 0;
   return checkOperators({
     kind: 'criterion',
-    method,
-    value: String(value),
-    parents: generations(fields, 'parents'),
-    children: generations(fields, 'children'),
-    childrensParents: flag(fields, 'childrens_parents'),
-    indirectSelection: indirectSelection(fields['indirect_selection']),
+    method: fields.method,
+    value: fields.value,
+    parents: generations('parents'),
+    children: generations('children'),
+    childrensParents: fields.childrens_parents ?? false,
+    indirectSelection: fields.indirect_selection ?? undefined,
   });
 }
 
@@ -194,54 +190,14 @@ function spellOut(criterion: Criterion): Mapping {
   return written;
 }
 
-function generations(fields: Mapping, side: 'parents' | 'children'): number {
-  if (!flag(fields, side)) return 0;
-  const given = fields[`${side}_depth`] ?? 0;
-  const depth = typeof given === 'string' ? Number(given) : given;
-  if (typeof depth !== 'number' || !Number.isInteger(depth) || depth < 0) {
-    fail(`'${side}_depth' must be a whole number`, 'Leave it out to select every generation.');
-  }
-  // dbt reads a depth of 0 in this file as no limit.
-  return depth || Infinity;
-}
-
-function indirectSelection(given: unknown): IndirectSelection | undefined {
-  const mode = MODES.find((name) => name === given);
-  if (mode || given == null) return mode;
-  const hint = suggestOneOf(typeof given === 'string' ? given : '', MODES);
-  return fail("This is not a mode of 'indirect_selection'", hint);
-}
-
-function flag(fields: Mapping, key: string): boolean {
-  const value = fields[key] ?? false;
-  if (typeof value === 'boolean') return value;
-  // A rendered template is text.
-  if (typeof value === 'string' && /^(true|false)$/i.test(value)) return /^t/i.test(value);
-  return fail(`'${key}' must be true or false`, `Write '${key}: true', or leave it out.`);
-}
-
-function listOf(fields: Mapping, key: string): readonly unknown[] {
-  const items = fields[key];
-  if (Array.isArray(items)) return items;
-  return fail(`'${key}' must be a list`, "Start each of its items with '- '.");
-}
-
 function without(included: Expression, exclusions: readonly Expression[]): Expression {
   return exclusions.length === 0
     ? included
     : { kind: 'difference', parts: [included, ...exclusions] };
 }
 
-function isMapping(data: unknown): data is Mapping {
-  return typeof data === 'object' && data !== null && !Array.isArray(data);
-}
-
-function isNamed(data: unknown): data is Mapping & { name: string } {
-  return isMapping(data) && typeof data['name'] === 'string';
-}
-
 function invalid(message: string, hint: string): Problem {
-  return { code: 'invalid_selector', message, hint };
+  return { code: CODE, message, hint };
 }
 
 function fail(message: string, hint: string): never {

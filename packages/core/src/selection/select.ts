@@ -13,7 +13,8 @@ import {
 } from './expression.ts';
 import { admitPending, withTests, type Selection } from './indirect.ts';
 import { builtInMethods, type ProjectFiles, type SelectorMethod } from './methods.ts';
-import { matchSelectorNames, type NamedSelector } from './named-selectors.ts';
+import type { NamedSelector } from './named-selectors.ts';
+import { matchSelectorNames } from './selector-names.ts';
 import { searchNameOf } from './names.ts';
 import { wantedTypes, type TypeRequest } from './resource-types.ts';
 

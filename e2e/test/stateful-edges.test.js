@@ -58,6 +58,32 @@ test("a time's offset is not dropped, and one text may list the columns that a m
   expect(await rows(project, 'from kept')).toBe('1,1,1,2');
 });
 
+test('a merge that names a column which nothing has writes no row', async () => {
+  const merge = (settings, second) =>
+    model(
+      `incremental_strategy='merge', unique_key='id', ${settings}`,
+      inTurn(
+        'select 1 id, 1 born, 1 b, 1 c',
+        second ?? 'select 1 id, 2 born, 2 b, 2 c, 2 unstored',
+      ),
+    );
+  const { project, problems } = await buildTwice({
+    'models/misspelt.sql': merge("merge_exclude_columns=['bron']"),
+    'models/set.sql': merge("merge_update_set_expressions={'bron': '0'}"),
+    'models/ignored.sql': merge("merge_exclude_columns='born, unstored'"),
+    'models/unfed.sql': merge(
+      "merge_exclude_columns='born, b', on_schema_change='append_new_columns'",
+      'select 1 id, 2 born, 2 c',
+    ),
+  });
+  for (const name of ['misspelt', 'set']) {
+    expect(problems[name]).toMatchObject({ code: 'invalid_config', hint: "Did you mean 'born'?" });
+    expect(await rows(project, `from "${name}"`)).toBe('1,1,1,1');
+  }
+  expect(await rows(project, 'from ignored')).toBe('1,1,2,2');
+  expect(await rows(project, 'from unfed')).toBe('1,1,1,2');
+});
+
 test("a snapshot does not mistake its source's columns for its own", async () => {
   const { project } = await buildTwice({
     'snapshots/all.sql':

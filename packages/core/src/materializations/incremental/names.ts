@@ -43,12 +43,12 @@ export class ColumnSet {
     return named(name) ?? named(unquoted(name));
   }
 
-  require(name: string, setting: string): Column {
+  require(name: string, setting: string, which = 'that are written'): Column {
     return (
       this.find(name) ??
       fail({
         code: 'invalid_config',
-        message: `${setting} names ${name}, which is not among the columns that are written.`,
+        message: `${setting} names ${name}, which is not among the columns ${which}.`,
         hint: suggestOneOf(name, namesOf(this.all)),
       })
     );
@@ -66,6 +66,11 @@ export class ColumnSet {
       const parts = text.split(',');
       return !this.find(text) && parts.every((part) => this.find(part)) ? parts : [text];
     });
+  }
+
+  /** The names in a setting that takes no SQL, whether or not each is among these columns. */
+  listed(setting: unknown): string[] {
+    return listOf(setting).flatMap((text) => (this.find(text) ? [text] : listOf(text.split(','))));
   }
 
   /** Those that `others` lacks. */

@@ -76,6 +76,17 @@ export function updatedColumns(
   return namesOf(columns.all.filter((column) => !excluded.has(column)));
 }
 
+/** A merge would pass over a misspelt name, and overwrite the column that was meant. */
+export function requireMergeColumns(config: NodeConfig, known: ColumnSet): void {
+  if (mergeKeySetting(config).length === 0) return;
+  const named = {
+    merge_exclude_columns: known.listed(config.merge_exclude_columns),
+    merge_update_set_expressions: Object.keys(asMapping(config.merge_update_set_expressions) ?? {}),
+  };
+  for (const [setting, names] of Object.entries(named))
+    for (const name of names) known.require(name, setting, 'of the table or the query');
+}
+
 /** dbt-athena's conditions call the two sides `src` and `target`. */
 function withOurAliases(condition: string, dialect: Dialect): string {
   const aliases: Record<string, string> = { src: SOURCE_ALIAS, target: DEST_ALIAS };
@@ -92,8 +103,8 @@ function mergeOf({ config, columns, dialect }: Write): Merge {
   const updates = new Map(
     updatedColumns(
       columns,
-      columns.keyParts(config.merge_update_columns),
-      columns.keyParts(config.merge_exclude_columns),
+      columns.listed(config.merge_update_columns),
+      columns.listed(config.merge_exclude_columns),
     )
       .filter((name) => !key.includes(name))
       .map((name) => [name, `${SOURCE_ALIAS}.${dialect.quote(name)}`]),

@@ -2,6 +2,7 @@ import {
   type Adapter,
   ADAPTER_CONTRACT,
   type Borrow,
+  type Capabilities,
   type ComposedAdapter,
   defineAdapter,
   type Lake,
@@ -27,6 +28,19 @@ const COMPUTES: Record<
   doris: async (...given) => (await import('./doris/index.ts')).dorisAdapter(...given),
 };
 
+const CAPABILITIES: Partial<Capabilities> = {
+  replaceTable: 'statement',
+  schemas: 'create',
+  merge: 'statement',
+  mergeDeletes: 'clause',
+  replaceRows: 'atomic',
+  defaultStrategy: 'merge',
+  columnChanges: 'alter',
+  comments: 'inline',
+  loads: 'atomic',
+  branches: 'named',
+};
+
 const lake: Lake<LakeSession> = {
   history: (session) => session,
   partitionColumns: (config) => layoutOf(config).partitionBy.map(({ column }) => column),
@@ -50,7 +64,7 @@ async function compose(written: Profile, borrow: Borrow): Promise<Adapter> {
       const target = describeTarget(profile);
       return { ...target, secrets: [...target.secrets!, ...secrets] };
     },
-    capabilities: { ...parts.capabilities, branches: 'named' },
+    capabilities: { ...CAPABILITIES, ...parts.capabilities },
     defaultMaterialization: 'table',
     whyNoViews: 'neither Doris nor embedded compute can create a view in an Iceberg catalog',
     lake,

@@ -1,5 +1,12 @@
 // What branches, history and upkeep need of a compute. Embedded DuckDB and Doris each provide it.
-import type { Adapter, Counts, Relation, Session, TableHistory } from '@headrace/adapter';
+import type {
+  Adapter,
+  Capabilities,
+  Counts,
+  Relation,
+  Session,
+  TableHistory,
+} from '@headrace/adapter';
 import type { Layout, Term } from './layout.ts';
 import type { Profile } from './profile.ts';
 
@@ -20,8 +27,11 @@ export interface LakeSession extends Session, TableHistory {
 /** The parts of the adapter that depend on the compute. */
 export type Compute<S extends LakeSession = LakeSession> = Omit<
   Adapter<Profile, S>,
-  'contract' | 'type' | 'version' | 'profile' | 'describeTarget'
->;
+  'contract' | 'type' | 'version' | 'profile' | 'describeTarget' | 'capabilities'
+> & {
+  /** Those that it has beyond what every compute has. */
+  readonly capabilities?: Partial<Capabilities>;
+};
 
 /** The table property that says which project, target and node made it. */
 export const MARK_PROPERTY = 'headrace.made-by';

@@ -7,7 +7,7 @@ import { catalog } from './catalog-reader.ts';
 import { openDriver } from './driver.ts';
 import { load } from './load.ts';
 import { macros } from './macros.ts';
-import { capabilities, lakeOperations, step } from './operations.ts';
+import { lakeOperations, step } from './operations.ts';
 import { ownership } from './ownership.ts';
 import type { DorisLakeSession } from './session.ts';
 import { lakeDialect } from './sql.ts';
@@ -32,7 +32,6 @@ export function dorisAdapter(doris: Adapter, profile: Profile): Compute<DorisLak
     catalog,
     operations: lakeOperations(dialect),
     loader: { load },
-    capabilities,
     ownership,
     comment: (table, { columns }) =>
       step('commentColumns', {

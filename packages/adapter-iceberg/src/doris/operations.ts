@@ -1,6 +1,5 @@
 import {
   type Build,
-  type Capabilities,
   type Dialect,
   type Relation,
   renderRelation,
@@ -31,18 +30,6 @@ import type { DorisLakeSession } from './session.ts';
 import { alterTable } from './sql.ts';
 import { readStored } from './stored.ts';
 import { storedColumn, storedType } from './types.ts';
-
-export const capabilities: Partial<Capabilities> = {
-  replaceTable: 'statement',
-  schemas: 'create',
-  merge: 'statement',
-  mergeDeletes: 'clause',
-  replaceRows: 'atomic',
-  defaultStrategy: 'merge',
-  columnChanges: 'alter',
-  comments: 'inline',
-  loads: 'atomic',
-};
 
 export function step<Name extends keyof typeof ACTIONS>(
   action: Name,

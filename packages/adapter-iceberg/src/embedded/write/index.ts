@@ -21,16 +21,7 @@ interface WritingSession extends Session {
 
 export const capabilities: Partial<Capabilities> = {
   transactions: 'ddl',
-  replaceTable: 'statement',
-  schemas: 'create',
-  merge: 'statement',
-  mergeDeletes: 'clause',
-  replaceRows: 'atomic',
-  defaultStrategy: 'merge',
-  columnChanges: 'alter',
   batchTables: 'temporary',
-  comments: 'inline',
-  loads: 'atomic',
 };
 
 export const loader: BulkLoader<WritingSession> = {

@@ -267,7 +267,7 @@ describe('selectors.yml', () => {
       {
         name: 'a',
         default: true,
-        definition: { union: [{ method: 'tag' }, 'b', 'selector:gone'] },
+        definition: { union: [{ method: 'tag' }, 'b', 'selector:gone', { tag: ['c'] }] },
       },
       { name: 'a', default: true, definition: ['a'] },
     );
@@ -275,6 +275,7 @@ describe('selectors.yml', () => {
       'selectors.0.name',
       'selectors.1.definition.union.0.value',
       'selectors.1.definition.union.2',
+      'selectors.1.definition.union.3.tag',
       'selectors.2.name',
       'selectors.2.default',
       'selectors.2.definition',

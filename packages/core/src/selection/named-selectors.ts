@@ -126,7 +126,10 @@ class SelectorReader {
 
   #criterion(data: Mapping, path: YamlPath): Definition {
     const [method, value] = Object.entries(data)[0] ?? [];
-    const spelled = shortCriterionSchema.safeParse(data).success ? { method, value } : data;
+    const isShort =
+      Object.keys(data).length === 1 && shortCriterionSchema.keyType.safeParse(method).success;
+    if (isShort) check(shortCriterionSchema, data, path);
+    const spelled = isShort ? { method, value } : data;
     const fields = check(criterionSchema, spelled, path);
     const { expression, written } = this.#leaf(criterionOf(fields), spelled);
     const exclusions: Expression[] = [];

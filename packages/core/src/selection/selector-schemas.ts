@@ -48,5 +48,4 @@ export const criterionSchema = z.object({
 /** A method as the only key, as in `tag: nightly`. */
 export const shortCriterionSchema = z
   .record(z.string().regex(/^(?!(?:method|value|exclude|union|intersection)$)/), value)
-  .refine((fields) => Object.keys(fields).length === 1)
   .meta({ minProperties: 1, maxProperties: 1 });

@@ -89,6 +89,7 @@ export const CLONE: Command = {
 export const FRESHNESS: Command = {
   group: { name: 'source', summary: 'check sources' },
   name: 'freshness',
+  aliases: ['snapshot-freshness'],
   summary: 'check how old the newest rows of the sources are',
   flags: [...SELECTION, 'freshnessOutput'],
   listsNodes: true,

@@ -11,10 +11,14 @@ export function isElsewhere(workingDirectory: string): boolean {
   return resolve(workingDirectory) !== process.cwd();
 }
 
+export function withHome(path: string): string {
+  return path.replace(/^~(?=[/\\])/, () => homedir());
+}
+
 /** Where opening this database would create a file, one of the same name in a folder from `aside`. */
 export function unlessMissing(location: string, aside: () => string): string {
   const prefix = FILE_PREFIX.exec(location)![0];
-  const path = location.slice(prefix.length).replace(/^~(?=[/\\])/, () => homedir());
+  const path = withHome(location.slice(prefix.length));
   if (NOT_RELATIVE.test(path) || existsSync(path)) return location;
   return prefix + join(aside(), basename(path));
 }

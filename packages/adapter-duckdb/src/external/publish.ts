@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { resolve, sep } from 'node:path';
 import {
   HeadraceError,
@@ -11,7 +10,7 @@ import {
 import { catalog } from '../catalog.ts';
 import { dialect } from '../dialect.ts';
 import type { DuckDBSession } from '../driver/session.ts';
-import { anchored } from '../paths.ts';
+import { anchored, withHome } from '../paths.ts';
 import { quote, stringLiteral } from '../quoting.ts';
 import { filesIn, replaceFiles } from './files.ts';
 import type { Folder, Layout } from './layout.ts';
@@ -34,7 +33,7 @@ export async function publishExport(session: DuckDBSession, planned: Export): Pr
     return { rowsAffected };
   }
   try {
-    return await publishLocally(session, job, resolve(location.replace(/^~(?=[\\/])/, homedir())));
+    return await publishLocally(session, job, resolve(withHome(location)));
   } catch (cause) {
     if (isHeadraceError(cause) || !(cause instanceof Error && 'syscall' in cause)) throw cause;
     const message = `Could not write ${location}: ${cause.message}`;

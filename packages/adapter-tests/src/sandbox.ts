@@ -182,6 +182,11 @@ export class Sandbox {
       .toSorted((a, b) => (String(a) < String(b) ? -1 : 1));
   }
 
+  /** How many rows a session keeps of a query, when it is told that `mostRows` are enough. */
+  async countKept(query: string, mostRows: number): Promise<number> {
+    return (await this.#withSession((session) => session.execute(query, mostRows))).rows.length;
+  }
+
   /** Adds a query's rows to a table, as a writer other than Headrace would. */
   async insert(identifier: string, query: string): Promise<void> {
     const name = renderRelation(this.adapter.dialect, { ...this.#place.schema, identifier });

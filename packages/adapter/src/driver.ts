@@ -17,7 +17,7 @@ export interface Result extends Response {
 /** One connection. It runs one statement at a time and throws `DatabaseError` for a refused one. */
 export interface Session {
   /**
-   * Runs SQL to its end and returns its rows, of which those after `mostRows` may be left out. Of
+   * Runs SQL to its end and returns its rows, up to `mostRows` or the end of that row's page. Of
    * several statements, the last gives the result.
    */
   execute(sql: string, mostRows?: number): Promise<Result>;

@@ -35,12 +35,12 @@ export class Queries {
   }
 
   /** Runs a bounded statement to its end. */
-  run(submission: Submission, signal: AbortSignal): Promise<Result> {
+  run(submission: Submission, signal: AbortSignal, mostRows?: number): Promise<Result> {
     const attempt = async (): Promise<Result> => {
       const query = await this.open(submission, signal);
       return {
         columns: query.columns,
-        rows: await finalRows(query),
+        rows: await finalRows(query, mostRows),
         details: { query_id: query.name },
       };
     };
@@ -133,10 +133,16 @@ export class Queries {
   }
 }
 
-export async function finalRows({ pages, traits }: OpenQuery): Promise<Result['rows']> {
-  const all: RowChange[][] = [];
-  for await (const page of pages) all.push(page);
-  return foldChanges(all.flat(), traits.upsert_columns ?? []);
+export async function finalRows(
+  { pages, traits }: OpenQuery,
+  mostRows = Infinity,
+): Promise<Result['rows']> {
+  // Any change may take back an earlier one, unless the query only appends.
+  const most = traits.is_append_only ? mostRows : Infinity;
+  const changes: RowChange[] = [];
+  for await (const page of pages)
+    for (const change of page) if (changes.length < most) changes.push(change);
+  return foldChanges(changes, traits.upsert_columns ?? []);
 }
 
 function givesRows(sql: string): boolean {

@@ -93,18 +93,19 @@ export class ConfluentSession implements FlinkSession {
     this.#cloud = cloud;
   }
 
-  async execute(sql: string): Promise<Result> {
+  async execute(sql: string, mostRows?: number): Promise<Result> {
     let result: Result = { columns: [], rows: [] };
-    for (const statement of splitStatements(sql)) result = await this.run(statement, {});
+    for (const statement of splitStatements(sql)) result = await this.run(statement, {}, mostRows);
     return result;
   }
 
-  async run(sql: string, placement: Placement): Promise<Result> {
+  async run(sql: string, placement: Placement, mostRows?: number): Promise<Result> {
     const submission = { ...placement, sql, ...(placement.name && { labels: [] }) };
     try {
       return await this.#cloud.queries.run(
         outlineOf(sql).kind === 'other' ? submission : overSnapshot(submission),
         this.#signal,
+        mostRows,
       );
     } finally {
       this.#cloud.tables.noteSent(sql);

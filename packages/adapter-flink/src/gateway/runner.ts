@@ -39,12 +39,13 @@ export class Runner {
     this.#parts = parts;
   }
 
-  async run(sql: string, placement: Placement): Promise<Result> {
+  async run(sql: string, placement: Placement, mostRows = Infinity): Promise<Result> {
     const outline = outlineOf(sql);
     if (outline.kind !== 'query') return this.#change(sql, outline, placement);
     const { columns, pages } = await this.read(sql, 'batch', placement);
     const rows = [];
-    for await (const changes of pages) for (const { row } of changes) rows.push(row);
+    for await (const changes of pages)
+      for (const { row } of changes) if (rows.length < mostRows) rows.push(row);
     return { columns, rows };
   }
 

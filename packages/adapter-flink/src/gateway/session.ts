@@ -52,14 +52,14 @@ export class GatewaySession implements FlinkSession {
     this.jobs = parts.jobs;
   }
 
-  execute(sql: string): Promise<Result> {
-    return this.run(sql, {});
+  execute(sql: string, mostRows?: number): Promise<Result> {
+    return this.run(sql, {}, mostRows);
   }
 
-  async run(sql: string, placement: Placement): Promise<Result> {
+  async run(sql: string, placement: Placement, mostRows?: number): Promise<Result> {
     let result: Result = { columns: [], rows: [] };
     for (const statement of splitStatements(sql))
-      result = await this.#runner.run(statement, placement);
+      result = await this.#runner.run(statement, placement, mostRows);
     return result;
   }
 

@@ -9,6 +9,20 @@ const CANNOT_SWAP: Needs = { replaceTable: ['none'] };
 /** What an engine cannot do is refused, and never done halfway. */
 export const LIMITS: Case[] = [
   {
+    // A template's limit on rows saves memory only if the adapter lets go of the rest.
+    name: 'a long result is cut after the rows that were asked for, and not before',
+    files: {},
+    async check(sandbox) {
+      const numbers = Array.from({ length: 18 }, (_, at) => `select ${at} as n`).join(
+        ' union all ',
+      );
+      const query = `with t as (${numbers})
+        select a.n as x, b.n as y, c.n as z from t as a cross join t as b cross join t as c`;
+      const kept = await sandbox.countKept(query, 2049);
+      assert.ok(kept >= 2049 && kept < 18 ** 3, `${kept} of ${18 ** 3} rows were kept.`);
+    },
+  },
+  {
     name: 'an engine that cannot swap replaces a table only under --full-refresh',
     needs: CANNOT_SWAP,
     files: { 'models/orders.sql': oneRow(1) },

@@ -70,6 +70,7 @@ const ECHO = `http://127.0.0.1:${echo.port}`;
 const closed = await listening();
 closed.server.close();
 const standIn = await startDoris();
+standIn.faults.refuse(/^create catalog/, ({ sql }) => `Cannot run ${sql}`, { times: Infinity });
 afterAll(() => {
   echo.server.close();
   return standIn.stop();
@@ -97,6 +98,13 @@ const confluent = (kind) => ({
 const lake = (catalog, compute = DUCKDB) => ({ type: 'iceberg', schema: 's', catalog, compute });
 const rest = (more) => lake({ type: 'rest', uri: ECHO, ...more });
 const IN_URL = encodeURIComponent(SECRET).replace("'", '%27');
+const throughDoris = (catalog) => lake({ warehouse: 's3://a/b', ...catalog }, DORIS);
+const jdbc = (uri, more) => throughDoris({ type: 'jdbc', catalog_name: 'c', uri, ...more });
+const { session_token: _token, ...KEY_PAIR } = KEYS;
+const jaas = (line) => ({
+  'bootstrap.servers': `127.0.0.1:${closed.port}`,
+  'sasl.jaas.config': line,
+});
 
 const FAILING = {
   'DuckDB password': { ...DUCKDB, password: SECRET, path: 'absent/a.duckdb' },
@@ -132,6 +140,29 @@ const FAILING = {
     { type: 'hadoop', warehouse: 's3://a/b', s3: { endpoint: ECHO, ...KEYS } },
     { ...DORIS, password: SECRET },
   ),
+  'Glue keys': throughDoris({ type: 'glue', region: 'r', endpoint: ECHO, ...KEY_PAIR }),
+  'DLF keys': throughDoris({
+    type: 'dlf',
+    uid: '1',
+    catalog_id: 'c',
+    region: 'r',
+    endpoint: ECHO,
+    ...KEY_PAIR,
+  }),
+  'JDBC password': jdbc('jdbc:postgresql://127.0.0.1/d', { password: SECRET }),
+  'JDBC password in a query': jdbc(`jdbc:postgresql://127.0.0.1/d?user=u&password=${IN_URL}`),
+  'JDBC password in braces': jdbc(
+    `jdbc:sqlserver://127.0.0.1;password={${HEAD};}} ${TAIL}};user=u`,
+  ),
+  'JDBC password with a space': jdbc(`jdbc:sqlserver://127.0.0.1;password=${HEAD} ${TAIL};user=u`),
+  'JDBC password before an @': jdbc(`jdbc:oracle:thin:u/${HEAD}@127.0.0.1:1521/d`),
+  "JDBC driver's signed address": jdbc('jdbc:h2:mem', {
+    driver_url: `${ECHO}/a.jar?sig=${HEAD}&X-Amz-Signature=${TAIL}`,
+  }),
+  'Catalog property': jdbc('jdbc:h2:mem', {
+    properties: { 'gs.private_key': HEAD, 'jdbc.pwd': TAIL },
+  }),
+  'Kafka JAAS line': gateway({ kafka: jaas(`M required password=${JSON.stringify(SECRET)};`) }),
 };
 
 const PRINTS_TARGET = {
@@ -166,6 +197,12 @@ describe.each(Object.entries(FAILING))('%s', (_, output) => {
     expect(problems[0].code).toBe('invalid_profile');
     expectNoSecret(said);
   });
+});
+
+test('the engine that these cases fail on does repeat the secrets of a catalog', async () => {
+  const project = createProject({ ...PRINTS_TARGET, ...profiles(FAILING['Glue keys']) });
+  const { problems } = await outputOf(project, [build]);
+  expect(problems[0].message).toContain("'glue.secret_key' = '*****'");
 });
 
 const PROFILE = 'demo:\n  target: dev\n  outputs:\n    dev:\n      type: duckdb\n      ';

@@ -59,7 +59,9 @@ async function query(sql, client, { faults, log }) {
 
   entry.fault = fault.kind;
   if (fault.kind === 'stall') return [];
-  if (fault.kind === 'refuse') return [refusal(fault)];
+  const { message } = fault;
+  if (fault.kind === 'refuse')
+    return [refusal({ message: typeof message === 'function' ? message(entry) : message })];
   if (fault.kind !== 'drop') await execute(entry, client);
   if (fault.kind === 'crash') void frontend.kill();
   throw new Disconnected();

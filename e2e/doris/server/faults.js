@@ -43,7 +43,7 @@ export class Faults {
     this.#add({ kind: 'stall' }, match, options);
   }
 
-  /** The statement fails with this message and does not run. */
+  /** The statement fails with this message, or what that makes of its log entry, and does not run. */
   refuse(match, message, options) {
     this.#add({ kind: 'refuse', message }, match, options);
   }

@@ -1,5 +1,5 @@
 // Flink answers with Java stack traces. What a user needs is the innermost cause, and its place.
-import { DatabaseError } from '@headrace/adapter';
+import { DatabaseError, MASK } from '@headrace/adapter';
 
 const FRAME = /^\s+(?:at [\w$./<>@-]+ ?\(.*|\.\.\. \d+ (?:more|common frames omitted).*)$\n?/gm;
 const SUPPRESSED = /^\s+(?:Suppressed|Caused by): .*$\n?/gm;
@@ -14,6 +14,8 @@ const PLACE_IN_TEXT = new RegExp(
 const DROP_NULLS = /You can set job configuration 'table\.exec\.sink\.not-null-enforcer'.*/;
 const NULL_ADVICE =
   'A key, such as the columns of a GROUP BY, cannot be NULL: use COALESCE or a filter.';
+/** Kafka quotes the word at which a JAAS line went wrong, which is often part of its password. */
+const JAAS_WORD = /(?<=(?:for key|control flag) ').*(?=' in JAAS config)/g;
 
 /** The innermost cause that says anything, without classes, frames or the parser's list of tokens. */
 export function causeOf(trace: string): string {
@@ -30,6 +32,7 @@ export function causeOf(trace: string): string {
       .replace(/\s*Was expecting[^]*/, '')
       .replace(PLACE_IN_TEXT, '')
       .replace(DROP_NULLS, NULL_ADVICE)
+      .replace(JAAS_WORD, MASK)
       .trim(),
   );
   return (

@@ -4,6 +4,7 @@ import {
   orElse,
   passwordsIn,
   type ProfileQuestion,
+  SECRET_NAME,
   sharedCatalogs,
   type TargetDescription,
   textField,
@@ -157,14 +158,12 @@ function buildSchema() {
     });
 }
 
-const SECRET_KEY = /secret|passw|token|credential$|(?:access|account)[._-]?key/i;
-
 function secretsIn(value: unknown, key = ''): string[] {
   if (typeof value === 'object')
     return Object.entries(value ?? {}).flatMap(([name, each]) => secretsIn(each, name));
   if (typeof value !== 'string' || /^(?:true|false)$/i.test(value)) return [];
   // A credential is `id:secret`, and its second half travels alone.
-  if (SECRET_KEY.test(key)) return [value, value.slice(value.indexOf(':') + 1)];
+  if (SECRET_NAME.test(key)) return [value, value.slice(value.indexOf(':') + 1)];
   return passwordsIn(value);
 }
 

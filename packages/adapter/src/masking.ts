@@ -71,13 +71,28 @@ export function percentDecoded(part: string): string {
   );
 }
 
-const LOGIN_IN_TEXT =
-  /(?:password|pwd|token)\s*=\s*(?:'([^']+)'|([^\s&;]+))|:\/\/[^:/@]*:([^/]+)@/gi;
+/** Found anywhere in the name of a setting whose value is a secret. */
+export const SECRET_NAME =
+  /passw|passphrase|pwd|secret(?!ar)|token(?![a-z])|jaas|authorization|credential(?!s?[._-](?:provider|source))|user[.-]info|(?:api|access|account|private|keystore)[._-]?key/i;
+
+const LOGIN = String.raw`(?:password|pwd|token|secret|signature|\bsig)\s*=\s*`;
+const LOGINS_IN_TEXT = [
+  String.raw`${LOGIN}(?:'([^']+)'|"([^"]+)"|\{((?:[^}]|\}\})+)\}|([^\s&;]+))`,
+  // Where semicolons part the settings, a value may hold spaces and `&`.
+  String.raw`;\s*\w*?${LOGIN}([^;]+)`,
+  String.raw`://[^:/@]*:([^/]+)@`,
+  String.raw`jdbc:oracle:\w+:[^/@]*/(.+)@`,
+].map((source) => new RegExp(source, 'gi'));
 
 /** The passwords in a URL or a connection string, as they are written and as they are meant. */
 export function passwordsIn(text: string): string[] {
-  return [...text.matchAll(LOGIN_IN_TEXT)].flatMap(([, quoted, bare, inAddress]) => {
-    const written = (quoted ?? bare ?? inAddress)!;
-    return [...new Set([written, percentDecoded(written)])];
-  });
+  const written = LOGINS_IN_TEXT.flatMap((pattern) =>
+    Array.from(text.matchAll(pattern), (match) => match.slice(1).find(Boolean)!),
+  );
+  return [...new Set(written.flatMap((each) => [each, percentDecoded(each)]))];
+}
+
+/** Hides the passwords of the URLs in some text. */
+export function maskAddresses(text: string): string {
+  return text.replace(/(?:jdbc:|:\/\/)[^'"\s]+/g, (url) => maskSecrets(url, passwordsIn(url)));
 }

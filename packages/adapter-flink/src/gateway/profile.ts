@@ -1,4 +1,9 @@
-import { passwordsIn, type ProfileQuestion, type TargetDescription } from '@headrace/adapter';
+import {
+  passwordsIn,
+  type ProfileQuestion,
+  SECRET_NAME,
+  type TargetDescription,
+} from '@headrace/adapter';
 import { z } from 'zod';
 
 const name = z.string().min(1);
@@ -45,8 +50,6 @@ export const profileQuestions: readonly ProfileQuestion[] = [
   { field: 'database', question: 'Database', default: 'default' },
 ];
 
-const SECRET_KEY =
-  /password|secret|token|jaas|credential|user[.-]info|(api|access|private|keystore)[._-]?key/i;
 const ASSIGNMENT = /([\w.-]+)'?\s*=\s*(?:'((?:[^']|'')+)'|"((?:[^"\\]|\\.)+)")/g;
 
 export function describeTarget(profile: Profile): TargetDescription {
@@ -72,8 +75,8 @@ function secretsOf(profile: Profile): string[] {
       ([, key, single, double]) =>
         [key!, single?.replaceAll("''", "'") ?? double!.replace(/\\(.)/g, '$1')] as const,
     );
-  const secrets = [...settings, ...embedded].filter(([key]) => SECRET_KEY.test(key));
-  const addresses = texts.flatMap((text) => text.match(/:\/\/[^\s']+/g) ?? []);
+  const secrets = [...settings, ...embedded].filter(([key]) => SECRET_NAME.test(key));
+  const addresses = texts.flatMap((text) => text.match(/(?:jdbc:|:\/\/)[^'\n]+/g) ?? []);
   return [
     // A server may quote a token without its scheme.
     ...Object.values(headers).map((value) => value.replace(/^(?:basic|bearer) +/i, '')),

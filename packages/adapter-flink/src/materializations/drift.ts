@@ -1,11 +1,9 @@
 // How a table differs from its model.
-import type { Declaration } from '@headrace/adapter';
+import { type Declaration, SECRET_NAME } from '@headrace/adapter';
 import type { Distribution, Options, TableState } from '../api.ts';
 import { dialect } from '../dialect.ts';
 import { digest } from '../names.ts';
 import { type Model, refuse } from './model.ts';
-
-const SECRET = /password|secret|token|credential|jaas|user-info|api[._-]?key/i;
 
 const UNITS: readonly (readonly [RegExp, bigint])[] = [
   [/^(?:ms|millis?|milliseconds?)$/, 1n],
@@ -76,10 +74,10 @@ export function optionDrift({ table, record }: Model, wanted: Options): string[]
     const isSame =
       (stored !== undefined && meaningOf(stored) === meaningOf(value)) ||
       (recorded === hashes[key] && (stored === undefined || key === 'connector')) ||
-      (SECRET.test(key) && stored !== undefined && (recorded ?? hashes[key]) === hashes[key]);
+      (SECRET_NAME.test(key) && stored !== undefined && (recorded ?? hashes[key]) === hashes[key]);
     if (isSame) return [];
     if (stored === undefined && recorded === undefined) return `the option '${key}' was added`;
-    if (stored === undefined || SECRET.test(key)) return `the option '${key}' was changed`;
+    if (stored === undefined || SECRET_NAME.test(key)) return `the option '${key}' was changed`;
     return `the option '${key}' is '${stored}' in the table and '${value}' in the model`;
   });
   const removed = Object.keys(record?.options ?? {}).filter((key) => !(key in wanted));

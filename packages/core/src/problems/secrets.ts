@@ -1,4 +1,11 @@
-import { MASK, maskSpellings, type Problem, spellingsOf } from '@headrace/adapter';
+import {
+  MASK,
+  maskAddresses,
+  maskSpellings,
+  type Problem,
+  SECRET_NAME,
+  spellingsOf,
+} from '@headrace/adapter';
 import { withoutLikelySecrets } from './likely-secrets.ts';
 
 export const SECRET_PREFIX = 'DBT_ENV_SECRET_';
@@ -29,7 +36,7 @@ export class Secrets {
 
   /** A model's table options may hold a password that no profile has told us. */
   maskSql(sql: string): string {
-    return this.mask(sql).replace(SECRET_OPTION, `$1'${MASK}'`).replace(URL_PASSWORD, MASK);
+    return maskAddresses(this.mask(sql).replace(SECRET_OPTION, `$1$3${MASK}$3`));
   }
 
   /** Hides only what templates saw: a password such as `analytics` must not mangle node names. */
@@ -41,19 +48,21 @@ export class Secrets {
     const { message, hint, sourceLine } = withoutLikelySecrets(problem);
     return {
       ...problem,
-      message: this.mask(message),
+      message: this.maskSql(message),
       hint: hint && this.mask(hint),
       sourceLine: sourceLine && this.maskSql(sourceLine),
     };
   }
 }
 
-const SECRET_KEY = String.raw`[\w.-]*(?:password|secret|token|jaas\.config|user[.-]info|(?:api|access|private|secret)[._-]?key)`;
-const WHOLE_SECRET_KEY = new RegExp(`^${SECRET_KEY}$`, 'i');
-/** A quoted key with such a name, and the text that it is set to. */
-const SECRET_OPTION = new RegExp(String.raw`('${SECRET_KEY}'\s*[:=]\s*)'[^']*(?:''[^']*)*'`, 'gi');
-const URL_PASSWORD = /(?<=:\/\/[^/\s:'"]*:)[^/\s'"]+(?=@)/g;
+/** A quote after a backslash ends the text in some dialects only, so what follows it decides. */
+const QUOTED = String.raw`(['"])(?:\\\3(?!\s*(?:[,;)}]|$))|\3\3|(?!\3)[^])*\3`;
+/** A quoted key with the name of a secret, and the text that it is set to. */
+const SECRET_OPTION = new RegExp(
+  String.raw`((['"])[\w.-]*?(?:${SECRET_NAME.source})[\w.-]*\2\s*[:=]\s*)${QUOTED}`,
+  'gi',
+);
 
 export function isSecretKey(key: string): boolean {
-  return WHOLE_SECRET_KEY.test(key);
+  return SECRET_NAME.test(key);
 }

@@ -15,7 +15,7 @@ import { need } from './link.ts';
 import { requireSuited, termSql } from './partitioning.ts';
 import type { DorisLakeSession } from './session.ts';
 import { propertyList } from './sql.ts';
-import { columnNamed, RECORDED, ROW_MODES, type Stored } from './stored.ts';
+import { columnNamed, holdsProperty, RECORDED, ROW_MODES, type Stored } from './stored.ts';
 import { storedColumn } from './types.ts';
 
 export function layoutFor({ config, role, temporary }: CreateOptions): Layout {
@@ -115,7 +115,7 @@ function differences(stored: Stored, layout: Layout): string[] {
     ...(layout.sortBy.length > 0 && had !== wanted ? ['the sort order'] : []),
     ...(versions.every(Boolean) && versions[0] !== versions[1] ? ['the format version'] : []),
     ...Object.keys(layout.properties).filter(
-      (key) => stored.properties[key] !== layout.properties[key],
+      (key) => !holdsProperty(stored, key, layout.properties[key]!),
     ),
   ];
 }

@@ -27,8 +27,8 @@ export const ROW_MODES = ['write.delete.mode', 'write.update.mode', 'write.merge
 export const RECORDED = { required: 'headrace.not-null', partitioning: 'headrace.partition-by' };
 
 const MISSING = /unknown (?:table|database)|(?:table|database) .*(?:does not exist|doesn't exist)/i;
-const STRING = String.raw`"((?:[^"\\]|\\.)*)"`;
-const PROPERTY = new RegExp(String.raw`${STRING}\s*=\s*${STRING}`, 'g');
+/** Each starts a line. Doris may leave quotes and line breaks in a value as they are. */
+const PROPERTY = /^ *"([^]*?)" = "([^]*?)"(?=,\n *"[^\n]*" = "|\n?\);?\s*(?![^]))/gm;
 
 /** Empty when there is no such table. */
 export async function readColumns(
@@ -61,7 +61,12 @@ async function readDefinition(
     `show create table ${renderRelation(dialect, unpinned(table))}`,
   );
   const definition = shown.rows[0]![1] as string;
-  const tokens = [...sqlTokens(definition, dialect)];
+  const all = [...sqlTokens(definition, dialect)];
+  const listAt = all.findIndex(
+    ({ text }, at) => /^properties$/i.test(text) && all[at + 1]?.text === '(',
+  );
+  const tokens = listAt < 0 ? all : all.slice(0, listAt);
+  const list = listAt < 0 ? '' : definition.slice(all[listAt + 1]!.start + 1);
   /** What stands in the brackets after these words. */
   const clause = (phrase: string): string => {
     const words = [...phrase.split(' '), '('];
@@ -77,7 +82,7 @@ async function readDefinition(
     return definition.slice(inner[0]!.start + 1, end!.start);
   };
   const properties = Object.fromEntries(
-    Array.from(clause('properties').matchAll(PROPERTY), ([, key, value]) => [key!, value!]),
+    Array.from(list.matchAll(PROPERTY), ([, key, value]) => [key!, value!]),
   );
   return { clause, properties };
 }
@@ -118,6 +123,13 @@ export async function readStored(
       notNull: Boolean(columnNamed(required, each.name)),
     })),
   };
+}
+
+const escaped = (text: string): string => text.replace(/["\\]/g, '\\$&');
+
+/** Nothing tells whether Doris has escaped what it shows, so either spelling counts. */
+export function holdsProperty({ properties }: Stored, key: string, value: string): boolean {
+  return properties[key] === value || properties[escaped(key)] === escaped(value);
 }
 
 /** Doris has MERGE only on main, and only for tables that take delete files. */

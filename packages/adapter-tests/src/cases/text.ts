@@ -150,6 +150,50 @@ export const TEXT: Case[] = [
     ['7 1', '7 2'],
   ),
   {
+    name: "awkward text is kept in a load's file name, settings and key",
+    needs: { ...HAS_LOADER, ...STORES_ROWS, ...CAN_MERGE },
+    files: {},
+    async check(sandbox) {
+      const [word, note] = [`${AWKWARD}word`, `${AWKWARD}note`];
+      const from = 'odd \'"` $&;--%2f.csv';
+      const settings = {
+        mode: 'upsert',
+        key: 'word',
+        mapping: { [word]: 'word' },
+        skip_columns: [note],
+        fields: 'word,String;label,String',
+      };
+      const load = async (...rows: string[][]): Promise<void> => {
+        const lines = [[word, 'label', note], ...rows].map((row) => csvLine(...row));
+        sandbox.write({
+          [from]: lines.join(''),
+          ...yaml({ loads: [{ name: 'made', from, ...settings }] }),
+        });
+        await sandbox.build();
+      };
+      await load([word, 'a', 'x'], [note, 'b', 'x']);
+      await load([word, AWKWARD, 'x']);
+      assert.deepEqual(await sandbox.rows('made'), [
+        [note, 'b'],
+        [word, AWKWARD],
+      ]);
+    },
+  },
+  {
+    name: 'awkward text as where a load goes is kept, or refused by name',
+    needs: { ...HAS_LOADER, ...STORES_ROWS },
+    files: { 'rows.csv': 'id\n1\n' },
+    async check(sandbox) {
+      await withNames(async (name) => {
+        const into = `"${name.replaceAll('"', '""')}"`;
+        sandbox.write(yaml({ loads: [{ name: 'made', from: 'rows.csv', into }] }));
+        if (!(await isTaken(sandbox, name, () => sandbox.attempt()))) return false;
+        assert.deepEqual(await sandbox.rows(name), [['1']]);
+        return true;
+      });
+    },
+  },
+  {
     name: 'awkward text is kept as a cell of a seed and of a fixture',
     needs: HAS_LOADER,
     files: {

@@ -72,6 +72,18 @@ test('templates that make too much', async () => {
   ]);
 });
 
+test('templates that escape or collect too much', async () => {
+  const keys = '{% do d.update({i * 100000 + j: 0}) %}{% endfor %}{% endfor %}';
+  await expectRefusals('parse', 'template_limit', [
+    ['models/json.sql', doubling(`'"'`, 'tojson(n.a)'), 'text to escape'],
+    ['models/repr.sql', doubling(String.raw`'\\'`, '[n.a] | string'), 'text to escape'],
+    ['models/re.sql', doubling("'.'", 'modules.re.escape(n.a)'), 'text to escape'],
+    ['models/html.sql', "\n{{ ('<' * 9999999 ~ '<' * 9999999) | escape }}", 'text to escape'],
+    ['models/dict.sql', `{% set d = {} %}\n${FOREVER}${keys}`, '2000000 keys'],
+    ['models/tuples.sql', '\n{{ modules.itertools.product(range(99), repeat=9) | list }}', 'steps'],
+  ]);
+});
+
 test('templates that do not end', async () => {
   const twice = '{% macro m(n) %}{% if n %}{{ m(n - 1) }}{{ m(n - 1) }}{% endif %}{% endmacro %}';
   await expectRefusals('parse', 'template_limit', [

@@ -5,6 +5,7 @@ export const MAX_CALL_DEPTH = 400;
 export const MAX_NESTING = 200;
 export const MAX_RANGE_LENGTH = 100_000;
 export const MAX_INTEGER_BITS = 100_000;
+export const MAX_KEYS = 2_000_000;
 const MAX_LENGTH = 10_000_000;
 const MAX_TEXT_LENGTH = 50_000_000;
 const BASE_STEPS = 10_000_000;
@@ -20,6 +21,12 @@ export function exceed(message: string): never {
 export function checkLength(length: number): number {
   if (length > MAX_LENGTH) exceed(`the result would be longer than the limit of ${MAX_LENGTH}`);
   return length;
+}
+
+/** Escaping multiplies a text's length, and V8 holds an object for each escape meanwhile. */
+export function escapable(text: string): string {
+  if (text.length > MAX_LENGTH) exceed(`text to escape may have at most ${MAX_LENGTH} characters`);
+  return text;
 }
 
 function checkTextLength(length: number): void {

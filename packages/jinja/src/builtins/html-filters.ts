@@ -1,3 +1,4 @@
+import { escapable } from '../limits.ts';
 import { fail } from '../errors.ts';
 import { truthy } from '../values/compare.ts';
 import { Dict } from '../values/dict.ts';
@@ -16,7 +17,7 @@ const ESCAPES = new Map(
 );
 
 function escape(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => ESCAPES.get(character)!);
+  return escapable(text).replace(/[&<>"']/g, (character) => ESCAPES.get(character)!);
 }
 
 function unescape(text: string): string {
@@ -28,7 +29,7 @@ function unescape(text: string): string {
 }
 
 function quote(value: Value): string {
-  return encodeURIComponent(str(value)).replace(
+  return encodeURIComponent(escapable(str(value))).replace(
     /[!'()*]/g,
     (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
   );

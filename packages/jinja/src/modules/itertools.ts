@@ -159,6 +159,7 @@ function* choose(
 ): Generator<Tuple> {
   const pool = pools[taken.length];
   if (!pool) {
+    items.forEach(countStep);
     yield new Tuple(items);
     return;
   }

@@ -1,5 +1,5 @@
 import { fail } from '../errors.ts';
-import { countStep, joinText } from '../limits.ts';
+import { countStep, exceed, joinText, MAX_KEYS } from '../limits.ts';
 import { Float, HostObject, Tuple, Undefined, type Value } from './model.ts';
 import { integer } from './numbers.ts';
 
@@ -68,7 +68,8 @@ export class Dict {
   private storeEntry(key: Value, value: Value): void {
     const slot = slotOf(key);
     if (slot !== key && !this.slots.has(slot)) (this.slotKeys ??= new Map()).set(slot, key);
-    this.slots.set(slot, value);
+    if (this.slots.set(slot, value).size > MAX_KEYS)
+      exceed(`a dict or set may have at most ${MAX_KEYS} keys`);
   }
 }
 

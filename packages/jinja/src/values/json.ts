@@ -1,5 +1,5 @@
 import { fail } from '../errors.ts';
-import { checkLength, countStep, joinText } from '../limits.ts';
+import { checkLength, countStep, escapable, joinText } from '../limits.ts';
 import { compare } from './compare.ts';
 import { Dict } from './dict.ts';
 import { Float, Tuple, type Value } from './model.ts';
@@ -49,7 +49,7 @@ function dumpKey(key: Value): string {
 }
 
 function dumpScalar(value: Value): string {
-  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'string') return JSON.stringify(escapable(value));
   if (typeof value !== 'object' || value === null) return String(value);
   if (value instanceof Float) {
     return Number.isFinite(value.value) ? floatRepr(value.value) : String(value.value);

@@ -1,4 +1,4 @@
-import { countStep, joinText } from '../limits.ts';
+import { countStep, escapable, joinText } from '../limits.ts';
 import { Dict } from './dict.ts';
 import { Float, HostObject, Tuple, Undefined, type Value } from './model.ts';
 import { floatRepr } from './numbers.ts';
@@ -61,7 +61,7 @@ const ESCAPES = new Map([
 function quote(text: string): string {
   const mark = text.includes("'") && !text.includes('"') ? '"' : "'";
   if (!text.includes(mark) && !/[^ -[\]-~]/.test(text)) return mark + text + mark;
-  const escaped = text.replace(/[\\']|[^ -~]/gu, (character) => {
+  const escaped = escapable(text).replace(/[\\']|[^ -~]/gu, (character) => {
     if (character === mark) return `\\${mark}`;
     return (
       ESCAPES.get(character) ?? (isPrintable(character) ? character : escapeCodePoint(character))

@@ -1,4 +1,5 @@
 import { fail } from '../../errors.ts';
+import { escapable } from '../../limits.ts';
 import { callValue } from '../../runtime/evaluation.ts';
 import { hostFunction, hostModule } from '../../runtime/host.ts';
 import { expectString } from '../../values/expect.ts';
@@ -57,7 +58,7 @@ export function reModule(): HostObject {
       compile(pattern, flags),
     ),
     escape: hostFunction('escape', ['pattern'], ([text]) =>
-      expectString(text, 'pattern').replace(/[()[\]{}?*+\-|^$\\.&~# \t-\r]/g, '\\$&'),
+      escapable(expectString(text, 'pattern')).replace(/[()[\]{}?*+\-|^$\\.&~# \t-\r]/g, '\\$&'),
     ),
     purge: hostFunction('purge', [], () => {
       cache.clear();

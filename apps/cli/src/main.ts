@@ -1,9 +1,10 @@
 import { isHeadraceError } from '@headrace/adapter';
+import type { Event } from '@headrace/core';
 import { ADAPTERS, describeVersions } from './adapters.ts';
 import { parseCommandLine } from './command-line.ts';
 import { COMMANDS } from './commands/index.ts';
 import { loadDotEnv } from './environment.ts';
-import { optimizeOnlyHotCode } from './optimizer.ts';
+import { tuneOptimizer } from './optimizer.ts';
 import { Reporter } from './output/reporter.ts';
 import { interruptionSignal } from './signals.ts';
 
@@ -20,7 +21,7 @@ async function main(words: readonly string[]): Promise<number> {
     return EXIT.success;
   }
   const { command, operand, flags } = request;
-  optimizeOnlyHotCode();
+  tuneOptimizer('parse');
   reporter.configure(command, flags);
   signal.addEventListener('abort', () => reporter.interrupted());
   const options = {
@@ -30,7 +31,10 @@ async function main(words: readonly string[]): Promise<number> {
     signal,
     // Opened only by a load that reads it.
     stdin: { [Symbol.asyncIterator]: () => process.stdin[Symbol.asyncIterator]() },
-    onEvent: reporter.event.bind(reporter),
+    onEvent(event: Event): void {
+      if (event.type === 'parsed') tuneOptimizer('run');
+      reporter.event(event);
+    },
   };
   return (await command.perform({ options, operand, reporter })) ? EXIT.success : EXIT.failure;
 }

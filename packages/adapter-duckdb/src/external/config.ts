@@ -49,7 +49,7 @@ export type ExternalConfig = z.output<typeof externalConfig>;
 
 /** Other models are left alone: they may use the same keys for another engine. */
 export const modelConfig = z.lazy(() =>
-  z.looseObject({}).superRefine((config, context) => {
+  z.custom<{ materialized?: unknown }>().superRefine((config, context) => {
     if (config.materialized !== 'external') return;
     for (const { path, message } of externalConfig.safeParse(config).error?.issues ?? []) {
       context.addIssue({ code: 'custom', path, message });

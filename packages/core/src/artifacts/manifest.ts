@@ -47,9 +47,9 @@ export function nodeSections({
   const sections = Object.fromEntries(
     names.map((name): [string, [string, Mapping][]] => [name, []]),
   );
-  for (const [id, node] of manifest.nodes) {
+  manifest.nodes.forEach((node, id) => {
     sections[SECTIONS[node.resource_type] ?? 'nodes']!.push([id, manifestEntry(node)]);
-  }
+  });
   return { ...sections, groups: [...manifest.groups] };
 }
 

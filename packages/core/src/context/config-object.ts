@@ -23,7 +23,7 @@ const whole: Section = ({ node }) => node.config;
 const meta: Section = ({ node }) => node.config.meta ?? {};
 
 function settingsOf(entries: Iterable<readonly [Value, Value]>): Mapping {
-  return Object.fromEntries(Array.from(entries, ([key, value]) => [str(key), toData(value)]));
+  return Object.fromEntries([...entries].map(([key, value]) => [str(key), toData(value)]));
 }
 
 export function missingConfig({ node }: NodeContext, key: string): never {

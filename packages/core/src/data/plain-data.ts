@@ -6,5 +6,7 @@ export function survivesJson(data: unknown, seen: Set<unknown> = new Set()): boo
   if (typeof data === 'string' || typeof data === 'boolean' || data === null) return true;
   if (seen.has(data) || !(Array.isArray(data) || isPlainMapping(data))) return false;
   seen.add(data);
-  return Object.values(data).every((part) => survivesJson(part, seen));
+  for (const part of Array.isArray(data) ? data : Object.values(data))
+    if (typeof part !== 'string' && !survivesJson(part, seen)) return false;
+  return true;
 }

@@ -15,6 +15,7 @@ const BUILT_IN_FILE = 'macros/built_in.sql';
 export class MacroRegistry {
   readonly #workspace: Workspace;
   readonly #packages = new Map<string, Map<string, Macro>>([[BUILT_IN, new Map()]]);
+  readonly #byId = new Map<string, Macro>();
   readonly #scopes = new Map<Engine, Map<string, MacroScope>>();
 
   constructor(workspace: Workspace, findings: Findings) {
@@ -46,6 +47,10 @@ export class MacroRegistry {
 
   get(packageName: string, name: string): Macro | undefined {
     return this.#packages.get(packageName)?.get(name);
+  }
+
+  byId(id: string): Macro | undefined {
+    return this.#byId.get(id);
   }
 
   all(): Macro[] {
@@ -112,7 +117,9 @@ export class MacroRegistry {
       supported_languages:
         definition?.tag === 'materialization' ? (toData(languages) as string[]) : null,
     };
-    this.#packages.get(packageName)!.set(name, { node, value, definition });
+    const macro = { node, value, definition };
+    this.#packages.get(packageName)!.set(name, macro);
+    this.#byId.set(node.unique_id, macro);
   }
 }
 

@@ -20,6 +20,8 @@ export function isBuiltIn(macro: Macro): boolean {
   return macro.node.package_name === BUILT_IN;
 }
 
+const isUsers = (macro: Macro | undefined): boolean => macro !== undefined && !isBuiltIn(macro);
+
 /** The macros as the nodes of one package see them on one engine. */
 export class MacroScope {
   readonly #packages: MacrosByPackage;
@@ -27,7 +29,8 @@ export class MacroScope {
   readonly #prefixes: readonly string[];
   /** The packages in which a bare name is looked for. */
   readonly #searchOrder: readonly string[];
-  readonly #found = new Map<string, Macro | undefined>();
+  readonly #found = new Map<string, Macro | null>();
+  readonly #overridden = new Map<string, boolean>();
   readonly #dispatched = new Map<string | null, Map<string, Macro | undefined>>();
 
   constructor(packages: MacrosByPackage, root: Package, own: string, prefixes: readonly string[]) {
@@ -38,15 +41,19 @@ export class MacroScope {
   }
 
   find(name: string): Macro | undefined {
-    if (!this.#found.has(name))
-      this.#found.set(name, this.#first(this.#searchOrder, [name]) ?? this.#alias(name));
-    return this.#found.get(name);
+    let macro = this.#found.get(name);
+    if (macro === undefined) {
+      macro = this.#first(this.#searchOrder, [name]) ?? this.#alias(name) ?? null;
+      this.#found.set(name, macro);
+    }
+    return macro ?? undefined;
   }
 
   /** Takes `name` or `package.name`. */
   findQualified(name: string): Macro | undefined {
-    const [first, second] = name.split('.');
-    return second === undefined ? this.find(name) : this.#inPackage(first!, second);
+    if (!name.includes('.')) return this.find(name);
+    const [packageName, member] = name.split('.');
+    return this.#inPackage(packageName!, member!);
   }
 
   /** A package's name, as in `dbt_utils.star`. */
@@ -85,8 +92,12 @@ export class MacroScope {
 
   /** Whether a user's macro has taken the place of a built-in one, by its name or by dispatch. */
   isOverridden(name: string): boolean {
-    const isUsers = (macro: Macro | undefined): boolean => macro !== undefined && !isBuiltIn(macro);
-    return isUsers(this.find(name)) || isUsers(this.tryDispatch(name, BUILT_IN));
+    let answer = this.#overridden.get(name);
+    if (answer === undefined) {
+      answer = isUsers(this.find(name)) || isUsers(this.tryDispatch(name, BUILT_IN));
+      this.#overridden.set(name, answer);
+    }
+    return answer;
   }
 
   /** Whether a user or the adapter has written this built-in macro anew. */

@@ -5,7 +5,7 @@ import { kindRules } from '../config/kind-rules.ts';
 import { findCycles } from '../graph/cycles.ts';
 import type { Dag } from '../graph/dag.ts';
 import { type CodeNode, isCodeNode, type ModelNode } from '../graph/nodes.ts';
-import { materializationNames } from '../materializations/choose.ts';
+import { builtInMaterialization, materializationNames } from '../materializations/choose.ts';
 import { fail, type Finding } from '../problems/finding.ts';
 import { validate } from '../problems/validate.ts';
 import type { Project } from '../project/project.ts';
@@ -98,7 +98,9 @@ function checkModel(pass: Pass, node: ModelNode): void {
   }
   // An unknown name may be another engine's, and is refused only if the model is selected.
   const materialized = node.config.materialized!;
-  const known = materializationNames(project, node);
+  const known = builtInMaterialization(project.engineOf(node), materialized)
+    ? [materialized]
+    : materializationNames(project, node);
   const hint = known.includes(materialized) ? undefined : didYouMean(materialized, known);
   if (hint)
     fail({

@@ -17,8 +17,9 @@ import {
 import { defaultAlias, defaultDatabase, defaultSchema } from '../macros/builtins/naming.ts';
 import type { Site } from '../problems/finding.ts';
 import type { Project } from '../project/project.ts';
+import { hookTexts } from '../state/macro-reach.ts';
 import { recordVars } from '../state/var-digest.ts';
-import type { ParseContext } from './parse-context.ts';
+import type { Notes, ParseContext } from './parse-context.ts';
 import type { Pass } from './pass.ts';
 import type { Renderings } from './renderings.ts';
 
@@ -38,8 +39,26 @@ type Drafted<T> = Omit<Extract<CodeNode, { resource_type: 'analysis' }>, 'resour
   resource_type: T;
 };
 
+/** Shared between nodes, so replaced and never changed in place. */
+const UNSET = {
+  list: [],
+  mapping: {},
+  docs: { show: true, node_color: null },
+  contract: { enforced: false, alias_types: true, checksum: null },
+};
+
 export function checksumOf(content: string): CodeNode['checksum'] {
   return { name: 'sha256', checksum: sha256(content) };
+}
+
+export function noReads(): Notes['reads'] {
+  return {
+    refs: [],
+    sources: [],
+    metrics: [],
+    functions: [],
+    depends_on: { macros: [], nodes: [] },
+  };
 }
 
 export function draftNode<const T extends CodeNode['resource_type']>(
@@ -48,6 +67,7 @@ export function draftNode<const T extends CodeNode['resource_type']>(
 ): Drafted<T> {
   const { type, name, fqn, code } = draft;
   const config = DEFAULT_CONFIGS[type];
+  const { refs, sources, metrics, functions, depends_on } = noReads();
   return {
     database: project.engine.description.database,
     schema: project.engine.description.schema,
@@ -61,42 +81,42 @@ export function draftNode<const T extends CodeNode['resource_type']>(
     alias: name,
     checksum: draft.checksum ?? checksumOf(code),
     config,
-    tags: [],
+    tags: UNSET.list,
     description: '',
-    columns: {},
-    meta: {},
+    columns: UNSET.mapping,
+    meta: UNSET.mapping,
     group: null,
-    docs: { show: true, node_color: null },
+    docs: UNSET.docs,
     patch_path: null,
     build_path: null,
-    unrendered_config: {},
+    unrendered_config: UNSET.mapping,
     created_at: project.invocation.startedAt / 1000,
     relation_name: null,
     raw_code: code,
-    doc_blocks: [],
+    doc_blocks: UNSET.list,
     language: 'sql',
-    refs: [],
-    sources: [],
-    metrics: [],
-    functions: [],
-    depends_on: { macros: [], nodes: [] },
+    refs,
+    sources,
+    metrics,
+    functions,
+    depends_on,
     compiled_path: null,
-    contract: { enforced: false, alias_types: true, checksum: null },
+    contract: UNSET.contract,
   };
 }
 
-/** Renders a node's own text, for its `config()` calls and what it reads. */
-export function renderOnce(
-  context: ParseContext,
-  { file, line }: Site,
-  earlier?: Renderings,
-): void {
-  const { node, project } = context;
-  const code = node.raw_code;
-  if (!hasTags(code)) return;
+/** A function of its own, so that the result does not keep a whole context alive. */
+function lazyTemplate(code: string, { file, line }: Site): () => Template {
   let compiled: Template | undefined;
-  const template = (): Template =>
+  return () =>
     (compiled ??= compileTemplate(code, file === undefined ? undefined : { file, line }));
+}
+
+/** Renders a node's own text, for its `config()` calls and what it reads. */
+export function renderOnce(context: ParseContext, site: Site, earlier?: Renderings): void {
+  const { node, project } = context;
+  if (!hasTags(node.raw_code)) return;
+  const template = lazyTemplate(node.raw_code, site);
   project.manifest.templates.set(node, template);
   const render = (): void => void runSync(template().render(context));
   if (earlier) earlier.recallOr(context, render);
@@ -132,12 +152,11 @@ export function configureNode(
   if (config.docs) node.docs = asMapping(config.docs)!;
   if (config.contract) node.contract = { ...asMapping(config.contract), checksum: null };
   if (context.hasTemplate || Object.keys(unrendered_config).length > 0)
-    recordVars(context, context.varsRead);
+    recordVars(context, context.varsInCode);
   nameNode(context);
   if (!isRefTarget(node)) return;
   // What a hook reads is a dependency too.
-  for (const { sql } of [...config['pre-hook']!, ...config['post-hook']!])
-    runSync(context.render(sql));
+  for (const sql of hookTexts(node)) runSync(context.render(sql));
 }
 
 /** `store_failures_as` decides `store_failures`, and follows from it when it is not set. */
@@ -153,29 +172,35 @@ function hasRelation({ node, invocation }: ParseContext): boolean {
 }
 
 export function nameNode(context: ParseContext): void {
-  const { node, engine, project } = context;
-  const setting = (key: string): string | null => (node.config[key] as string | undefined) ?? null;
-  const generate = (
-    part: string,
-    standard: (custom: string | null) => string | null,
-  ): string | null => {
-    const macro = `generate_${part}_name`;
-    if (!context.macros.isRewritten(macro)) return standard(setting(part));
-    const view = new NameTable('node', (key) =>
-      key in node ? toValue(own(node as Mapping, key)) : undefined,
-    );
-    return optionalText(runSync(context.callMacro(macro, [setting(part), view])))?.trim() || null;
-  };
+  const { node, engine, project, macros } = context;
+  const { config } = node;
+  const database = (config.database ?? null) as string | null;
+  const schema = (config.schema ?? null) as string | null;
+  const alias = (config.alias ?? null) as string | null;
   const version = node.resource_type === 'model' ? node.version : null;
   const isSnapshot = node.resource_type === 'snapshot';
   node.database =
-    (isSnapshot && setting('target_database')) ||
-    generate('database', (custom) => defaultDatabase(custom, engine));
+    (isSnapshot && (config.target_database as string | null)) ||
+    (macros.isRewritten('generate_database_name')
+      ? generateName(context, 'generate_database_name', database)
+      : defaultDatabase(database, engine));
   node.schema =
-    (isSnapshot && setting('target_schema')) ||
-    (generate('schema', (custom) => defaultSchema(custom, engine)) ?? '');
-  node.alias = generate('alias', (custom) => defaultAlias(custom, node.name, version)) ?? node.name;
+    (isSnapshot && (config.target_schema as string | null)) ||
+    (macros.isRewritten('generate_schema_name')
+      ? (generateName(context, 'generate_schema_name', schema) ?? '')
+      : defaultSchema(schema, engine));
+  node.alias = macros.isRewritten('generate_alias_name')
+    ? (generateName(context, 'generate_alias_name', alias) ?? node.name)
+    : defaultAlias(alias, node.name, version);
   if (hasRelation(context)) {
     node.relation_name = renderRelation(engine.dialect, project.relationOf(node));
   }
+}
+
+function generateName(context: ParseContext, macro: string, custom: string | null): string | null {
+  const { node } = context;
+  const view = new NameTable('node', (key) =>
+    key in node ? toValue(own(node as Mapping, key)) : undefined,
+  );
+  return optionalText(runSync(context.callMacro(macro, [custom, view])))?.trim() || null;
 }

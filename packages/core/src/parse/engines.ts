@@ -6,7 +6,7 @@ import type { Finding, Site } from '../problems/finding.ts';
 import { engineNamed, isStorageEngine } from '../project/engines.ts';
 import type { Project } from '../project/project.ts';
 import { suggestOneOf } from '../suggest.ts';
-import { renderOnce } from './code-node.ts';
+import { noReads, renderOnce } from './code-node.ts';
 import { ParseContext } from './parse-context.ts';
 import type { Pass } from './pass.ts';
 
@@ -59,8 +59,7 @@ export function renderForEngine(
     }
   };
   const renderAgain = (engine: Engine): Rendering => {
-    Object.assign(node, { refs: [], sources: [], metrics: [], functions: [] });
-    node.depends_on.macros = [];
+    Object.assign(node, noReads());
     return renderOn(engine);
   };
 

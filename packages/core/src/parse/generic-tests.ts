@@ -34,9 +34,9 @@ export interface Tested {
 type TestLists = Partial<Record<'tests' | 'data_tests', readonly (Data | undefined)[]>>;
 
 export function testEntries(lists: TestLists, parent: Site): TestEntry[] {
-  return (['tests', 'data_tests'] as const).flatMap(
-    (key) => lists[key]?.map((data, index) => ({ data, site: within(parent, key, index) })) ?? [],
-  );
+  const entriesOf = (key: keyof TestLists): TestEntry[] =>
+    lists[key]?.map((data, index) => ({ data, site: within(parent, key, index) })) ?? [];
+  return entriesOf('tests').concat(entriesOf('data_tests'));
 }
 
 export function addGenericTests(pass: Pass, tested: Tested): void {
@@ -111,11 +111,8 @@ function draftTest(
   const isQuoted = column?.data.quote ?? (isSource && target.quoting.column);
   const columnName = column && (isQuoted ? dialect.quote(column.data.name) : column.data.name);
   const { label, call } = targetOf(target);
-  const kwargs: Mapping = {
-    ...(columnName !== undefined && { column_name: columnName }),
-    ...args,
-    model: `{{ get_where_subquery(${call}) }}`,
-  };
+  const kwargs: Mapping = columnName === undefined ? {} : { column_name: columnName };
+  Object.assign(kwargs, args).model = `{{ get_where_subquery(${call}) }}`;
   const metadata: TestMetadata = { name: testName, kwargs, namespace };
   const kind = `${namespace ? `${namespace}_` : ''}${isSource ? 'source_' : ''}${testName}`;
   const { name, shortName } = customName
@@ -132,7 +129,8 @@ function draftTest(
     checksum: NO_CHECKSUM,
   });
   node.alias = shortName;
-  node.tags = unique([...(isSource ? target.tags : []), ...(column ? columnTags(column) : [])]);
+  const tags = (isSource ? target.tags : []).concat(column ? columnTags(column) : []);
+  if (tags.length > 0) node.tags = unique(tags);
   return Object.assign(node, {
     column_name: columnName ?? null,
     file_key_name: `${section}.${isSource ? target.source_name : target.name}`,

@@ -5,6 +5,7 @@ import { NodeContext } from '../context/node-context.ts';
 import { unique } from '../data/mapping.ts';
 import type { CodeNode, Mapping, RefArguments } from '../graph/nodes.ts';
 import type { Macro } from '../macros/scope.ts';
+import { varsWithin } from '../state/var-digest.ts';
 
 class WatchedCall extends CallableTable {
   readonly #onCall: () => void;
@@ -25,7 +26,8 @@ export interface Notes {
   readonly reads: Pick<CodeNode, 'refs' | 'sources' | 'metrics' | 'functions' | 'depends_on'>;
   readonly configs: readonly Mapping[];
   readonly called: readonly string[];
-  readonly vars: readonly string[];
+  readonly varsRead: readonly string[];
+  readonly varsInCode: readonly string[];
 }
 
 /** The first rendering of a node, which only learns its config and what it reads. */
@@ -40,6 +42,11 @@ export class ParseContext extends NodeContext {
   /** Headrace's own names that templates have asked for. */
   readonly namesRead: string[] = [];
   readonly #called = new Set<string>();
+  #varsInCode: readonly string[] | undefined;
+
+  get varsInCode(): readonly string[] {
+    return (this.#varsInCode ??= varsWithin(this, this.node.raw_code));
+  }
 
   notes(): Notes {
     const { refs, sources, metrics, functions, depends_on } = this.node;
@@ -47,15 +54,17 @@ export class ParseContext extends NodeContext {
       reads: { refs, sources, metrics, functions, depends_on },
       configs: this.layers.map(({ unrendered }) => unrendered),
       called: [...this.#called],
-      vars: [...(this.varsRead ?? [])],
+      varsRead: [...(this.varsRead ?? [])],
+      varsInCode: this.varsInCode,
     };
   }
 
-  restore({ reads, configs, called, vars }: Notes): void {
+  restore({ reads, configs, called, varsRead, varsInCode }: Notes): void {
     Object.assign(this.node, reads);
     for (const settings of configs) this.configure(() => settings);
     for (const id of called) this.#called.add(id);
-    this.varsRead = new Set(vars);
+    this.varsRead = new Set(varsRead);
+    this.#varsInCode = varsInCode;
   }
 
   ref(target: RefArguments): Value {

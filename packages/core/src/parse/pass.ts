@@ -17,7 +17,7 @@ export interface Pass {
 
 /** The package, the folders of `path`, and then the given names. */
 export function fqnOf(packageName: string, path: string, ...names: string[]): string[] {
-  return [packageName, ...path.split('/').slice(0, -1), ...names];
+  return [packageName].concat(path.split('/').slice(0, -1), names);
 }
 
 export function stemOf(path: string): string {

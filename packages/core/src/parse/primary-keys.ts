@@ -1,4 +1,4 @@
-import { asList } from '../data/mapping.ts';
+import { asList, unique } from '../data/mapping.ts';
 import type { Manifest } from '../graph/manifest.ts';
 import type { ModelNode, TestNode } from '../graph/nodes.ts';
 import { append } from '../multimap.ts';
@@ -24,14 +24,15 @@ function primaryKey(model: ModelNode, tests: readonly TestNode[]): string[] {
   );
   if (column) return [column.name];
 
-  const columnsOf = (...names: string[]): string[] =>
-    tests.flatMap(({ test_metadata: test }) =>
-      names.includes(test!.name)
-        ? (asList(test!.kwargs.column_name ?? test!.kwargs.combination_of_columns) as string[])
-        : [],
-    );
-  const distinct = [...new Set(columnsOf('unique', 'unique_combination_of_columns'))];
-  const filled = columnsOf('not_null');
+  const distinct: string[] = [];
+  const filled: string[] = [];
+  for (const test of tests) {
+    const { name, kwargs } = test.test_metadata!;
+    const columns = asList(kwargs.column_name ?? kwargs.combination_of_columns) as string[];
+    if (name === 'not_null') filled.push(...columns);
+    else if (name === 'unique' || name === 'unique_combination_of_columns')
+      distinct.push(...columns);
+  }
   const both = distinct.filter((name) => filled.includes(name));
-  return (both.length > 0 ? both : distinct).toSorted();
+  return unique(both.length > 0 ? both : distinct).sort();
 }

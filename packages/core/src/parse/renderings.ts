@@ -49,7 +49,7 @@ function surroundingsOf(project: Project): string {
 
 /** A var that is a Dict is one object for all nodes, so one node could change it for the next. */
 function isRepeatable({ namesRead, varsRead, vars, results }: ParseContext): boolean {
-  const values = Array.from(varsRead ?? [], (name) => vars.get(name) ?? null);
+  const values = [...(varsRead ?? [])].map((name) => vars.get(name) ?? null);
   return (
     results.size === 0 &&
     namesRead.every((name) => STEADY_NAMES.has(name)) &&

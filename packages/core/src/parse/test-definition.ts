@@ -61,21 +61,19 @@ function split(written: Data | undefined): [name: unknown, body: Mapping] {
 }
 
 export function readTestDefinition(written: Data | undefined): TestDefinition {
-  const [fullName, { name: customName, description, config, arguments: given, ...rest }] =
-    split(written);
-  const [, namespace = null, name] =
-    (typeof fullName === 'string' && TEST_NAME.exec(fullName)) || [];
-  if (name === undefined)
+  const [fullName, body] = split(written);
+  const parts = typeof fullName === 'string' && TEST_NAME.exec(fullName);
+  if (!parts)
     invalid("This is not a test's name.", 'Write a name such as not_null or dbt_utils.equality.');
 
+  const { name: customName, description, config, arguments: given, ...rest } = body;
   const args: Mapping = {};
   let settings = asMapping(config);
   if (config != null && !settings)
     invalid("'config' is not a mapping.", 'Write config: {severity: warn}.');
-  for (const [key, value] of Object.entries({
-    ...rest,
-    ...(asMapping(given) ?? (given != null && { arguments: given })),
-  })) {
+  if (given != null) Object.assign(rest, asMapping(given) ?? { arguments: given });
+  for (const key in rest) {
+    const value = rest[key];
     if (key === 'model')
       invalid("'model' cannot be given: it is the tested model.", 'Remove this argument.');
     if (!CONFIG_KEYS.has(key)) args[key] = value;
@@ -84,8 +82,8 @@ export function readTestDefinition(written: Data | undefined): TestDefinition {
     else if (value !== null) settings = { ...settings, [key]: value };
   }
   return {
-    name,
-    namespace,
+    name: parts[2]!,
+    namespace: parts[1] ?? null,
     args,
     config: settings,
     customName: typeof customName === 'string' ? customName : undefined,

@@ -15,14 +15,13 @@ export function nameTest(
   target: string,
   args: Mapping,
 ): { name: string; shortName: string } {
-  const parts = Object.keys(args)
-    .toSorted()
-    .filter((key) => key !== 'model')
-    .flatMap((key) => {
-      const value = args[key];
-      return Array.isArray(value) ? value : Object.values(asMapping(value) ?? [value]);
-    })
-    .map((part) => textOf(part).replace(/\W+/g, '_'));
+  const parts: string[] = [];
+  for (const key of Object.keys(args).sort()) {
+    if (key === 'model') continue;
+    const value = args[key];
+    const items = Array.isArray(value) ? value : Object.values(asMapping(value) ?? [value]);
+    for (const item of items) parts.push(textOf(item).replace(/\W+/g, '_'));
+  }
   const prefix = `${test}_${target}`;
   const name = `${prefix}_${parts.join('__')}`;
   return {
@@ -33,15 +32,17 @@ export function nameTest(
 
 /** Python's `repr`, with keys sorted and every scalar as text. */
 function canonical(data: Data | undefined): string {
+  if (typeof data === 'string') return repr(data);
   if (Array.isArray(data)) return `[${data.map(canonical).join(', ')}]`;
   const mapping = asMapping(data);
   if (!mapping) return repr(textOf(data));
-  const pairs = Object.keys(mapping)
-    .toSorted()
-    .map((key) => `${repr(key)}: ${canonical(mapping[key])}`);
-  return `{${pairs.join(', ')}}`;
+  let pairs = '';
+  for (const key of Object.keys(mapping).sort())
+    pairs += `${pairs && ', '}${repr(key)}: ${canonical(mapping[key])}`;
+  return `{${pairs}}`;
 }
 
-export function hashTest(name: string, metadata: TestMetadata): string {
-  return md5(name + canonical(metadata)).slice(-10);
+export function hashTest(id: string, { kwargs, name, namespace }: TestMetadata): string {
+  const metadata = `{'kwargs': ${canonical(kwargs)}, 'name': '${name}', 'namespace': '${namespace ?? 'None'}'}`;
+  return md5(id + metadata).slice(-10);
 }

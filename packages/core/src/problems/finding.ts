@@ -18,7 +18,7 @@ export interface Finding extends Problem, Site {
 }
 
 export function within(site: Site, ...keys: YamlPath): Site {
-  return { file: site.file, yamlPath: [...(site.yamlPath ?? []), ...keys] };
+  return { file: site.file, yamlPath: site.yamlPath?.concat(keys) ?? keys };
 }
 
 export function fail(finding: Finding): never {

@@ -23,12 +23,14 @@ export function validate<T>(schema: z.ZodType<T>, data: unknown, site: Site, cod
 
 /** Warnings for keys that would be ignored, and that look like slips for known ones. */
 export function misspeltKeys(data: object, known: ReadonlySet<string>, site: Site): Finding[] {
-  return Object.keys(data).flatMap((key) => {
+  const findings: Finding[] = [];
+  for (const key in data) {
     const hint = known.has(key) ? undefined : didYouMean(key, known);
-    if (hint === undefined) return [];
+    if (hint === undefined) continue;
     const message = `'${key}' means nothing here, and is ignored.`;
-    return { ...within(site, key), code: 'unknown_key', message, hint };
-  });
+    findings.push({ ...within(site, key), code: 'unknown_key', message, hint });
+  }
+  return findings;
 }
 
 function describe(issue: z.core.$ZodIssue, data: unknown, site: Site, code: string): Finding {

@@ -12,7 +12,7 @@ import type { Entry, StateManifest } from './artifacts.ts';
 import { isSame, withUnixLineEnds } from './canonical.ts';
 import { checkContract, isContractModified } from './contracts.ts';
 import { isDefinitionModified, isSourceMoved } from './definitions.ts';
-import { macroById, macrosReached } from './macro-reach.ts';
+import { macrosReached } from './macro-reach.ts';
 import { varDigestOf } from './var-digest.ts';
 
 export const ASPECTS = [
@@ -109,7 +109,7 @@ export class Comparison {
     );
     for (const id of called) {
       const old = before.get(id);
-      if (old && packages.has(old.package_name) && !macroById(macros, id)) return true;
+      if (old && packages.has(old.package_name) && !macros.byId(id)) return true;
       for (const inner of old?.depends_on.macros ?? []) called.add(inner);
     }
     return false;

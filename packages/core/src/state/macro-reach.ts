@@ -2,7 +2,7 @@
 import { unique } from '../data/mapping.ts';
 import { type CodeNode, isCodeNode, type GraphNode } from '../graph/nodes.ts';
 import type { MacroRegistry } from '../macros/registry.ts';
-import type { Macro } from '../macros/scope.ts';
+import type { Macro, MacroScope } from '../macros/scope.ts';
 import type { Project } from '../project/project.ts';
 
 const BRANCH = /\b(?:if|for)\b/;
@@ -12,30 +12,26 @@ const CALL = /(?<![\w.])\w+(?:\.\w+)?(?=\s*\()/g;
 const reaches = new WeakMap<Macro, ReadonlySet<Macro>>();
 
 export function hookTexts({ config }: CodeNode): string[] {
-  return [...(config['pre-hook'] ?? []), ...(config['post-hook'] ?? [])].map(({ sql }) => sql);
+  return (config['pre-hook'] ?? []).concat(config['post-hook'] ?? []).map(({ sql }) => sql);
 }
 
 /** The macros that the node calls, and all that those call in turn. */
 export function macrosReached(project: Project, node: GraphNode): Set<Macro> {
-  return new Set(macrosCalled(project, node).flatMap((each) => [...reachOf(project.macros, each)]));
-}
-
-export function macrosCalled(project: Project, node: GraphNode): Macro[] {
-  if (!isCodeNode(node)) return [];
+  if (!isCodeNode(node)) return new Set();
   const { macros } = project;
   const scope = macros.scope(node.package_name, project.engineOf(node));
-  const called = node.depends_on.macros.map((id) => macroById(macros, id));
-  for (const text of [node.raw_code, ...hookTexts(node)]) {
-    if (!BRANCH.test(text)) continue;
-    for (const name of (text.match(JINJA) ?? []).join('').match(CALL) ?? [])
-      called.push(scope.findQualified(name));
-  }
-  return unique(called).filter((macro) => macro !== undefined);
+  const called = unique([
+    ...node.depends_on.macros.flatMap((id) => macros.byId(id) ?? []),
+    ...[node.raw_code, ...hookTexts(node)].flatMap((text) => macrosInBranches(scope, text)),
+  ]);
+  return new Set(called.flatMap((each) => [...reachOf(macros, each)]));
 }
 
-export function macroById(macros: MacroRegistry, id: string): Macro | undefined {
-  const [, packageName = '', name = ''] = id.split('.');
-  return macros.get(packageName, name);
+/** Those that a text with branches names. Any other text calls all that it names. */
+export function macrosInBranches(scope: MacroScope, text: string): Macro[] {
+  if (!BRANCH.test(text)) return [];
+  const names = (text.match(JINJA) ?? []).join('').match(CALL) ?? [];
+  return names.map((name) => scope.findQualified(name)).filter((macro) => macro !== undefined);
 }
 
 export function reachOf(macros: MacroRegistry, start: Macro): ReadonlySet<Macro> {
@@ -43,7 +39,7 @@ export function reachOf(macros: MacroRegistry, start: Macro): ReadonlySet<Macro>
   if (known) return known;
   const reach = new Set([start]);
   for (const macro of reach) {
-    for (const id of macros.dependenciesOf(macro)) reach.add(macroById(macros, id)!);
+    for (const id of macros.dependenciesOf(macro)) reach.add(macros.byId(id)!);
   }
   reaches.set(start, reach);
   return reach;

@@ -6,7 +6,7 @@ import type { Mapping } from '../graph/nodes.ts';
 import type { MacroRegistry } from '../macros/registry.ts';
 import type { Macro } from '../macros/scope.ts';
 import { canonical } from './canonical.ts';
-import { hookTexts, macrosCalled, reachOf } from './macro-reach.ts';
+import { hookTexts, macrosInBranches, reachOf } from './macro-reach.ts';
 
 /** Also within JSON, where a quote has a backslash before it. */
 const VAR_CALL = /\b(?:has_)?var\s*\(\s*(?:var_name\s*=\s*)?\\?["']([^"'\\]+)/g;
@@ -14,7 +14,17 @@ const VAR_CALL = /\b(?:has_)?var\s*\(\s*(?:var_name\s*=\s*)?\\?["']([^"'\\]+)/g;
 const macroVars = new WeakMap<Macro, readonly string[]>();
 
 export function varsNamedIn(text: string): string[] {
-  return text.includes('var') ? Array.from(text.matchAll(VAR_CALL), ([, name]) => name!) : [];
+  const names: string[] = [];
+  for (let call; (call = VAR_CALL.exec(text));) names.push(call[1]!);
+  return names;
+}
+
+/** The vars that a template names, itself or through a macro in a branch that was not taken. */
+export function varsWithin({ project, macros }: NodeContext, text: string): string[] {
+  const inMacros = unique(macrosInBranches(macros, text)).map((each) =>
+    varsReached(project.macros, each),
+  );
+  return unique(varsNamedIn(text).concat(...inMacros));
 }
 
 /**
@@ -22,12 +32,17 @@ export function varsNamedIn(text: string): string[] {
  * its code, config and macros name. It goes in `config_call_dict`, which dbt's schema leaves open
  * and which dbt neither shows nor compares.
  */
-export function recordVars(context: NodeContext, seen: Iterable<string> = []): void {
+export function recordVars(context: NodeContext, inCode: readonly string[]): void {
   const { node, project, vars, invocation } = context;
-  const texts = [node.raw_code, ...hookTexts(node), toJson(node.unrendered_config)];
-  const names = new Set([...seen, ...texts.flatMap(varsNamedIn)]);
-  for (const macro of macrosCalled(project, node))
-    for (const name of varsReached(project.macros, macro)) names.add(name);
+  const { macros } = project;
+  const names = new Set(
+    inCode.concat(
+      [...(context.varsRead ?? [])],
+      varsNamedIn(toJson(node.unrendered_config)),
+      ...hookTexts(node).map((sql) => varsWithin(context, sql)),
+      ...node.depends_on.macros.map((id) => varsReached(macros, macros.byId(id)!)),
+    ),
+  );
   if (names.size === 0) return;
 
   const readings: string[] = [];

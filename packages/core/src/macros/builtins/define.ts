@@ -53,7 +53,9 @@ export function dispatched<const P extends readonly Parameter[]>(
   body: Body<P>,
 ): BuiltIn[] {
   return [
-    ...macro(name, parameters, (args, context) => dispatchTo(name, args as Value[], context)),
+    ...macro(name, parameters, (args, context) =>
+      context.macros.dispatch(name, BUILT_IN).value.call!(args as Value[], undefined, context),
+    ),
     ...macro(`default__${name}`, parameters, body),
   ];
 }

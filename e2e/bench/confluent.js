@@ -8,7 +8,6 @@ import {
   sharedAccess,
 } from '../support/confluent-peer.js';
 import { writeFiles } from '../support/files.js';
-import { bundleFlinkAdapter, FLINK_PACKAGE } from '../support/flink-package.js';
 import { measure } from './measure.js';
 
 const LATENCY_MS = 20;
@@ -70,8 +69,6 @@ export const onConfluent = ({ isRerun }) => ({
   peerUpTo: 20,
   findPeer: () => ({ name: CONFLUENT_PEER, words: [confluentPeerExecutable()] }),
   async prepare(project, tool) {
-    await bundleFlinkAdapter();
-    writeFiles(project.directory, FLINK_PACKAGE);
     project.flink = await startFlink();
     // This deploy also warms Flink's JVM, which is several times slower at first.
     await openCloud(project);

@@ -2,13 +2,12 @@ import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PYICEBERG_PEER, pyicebergPython } from '../iceberg/pyiceberg.js';
 import { writeFiles } from '../support/files.js';
-import { bundleIcebergAdapter, ICEBERG_PACKAGE } from '../support/iceberg-package.js';
+import { LAKE } from './engines.js';
 import { measure } from './measure.js';
 import { queryDuckDb } from './tables.js';
 
 const MERGED_ROWS = 100_000;
 const DAYS = 30;
-const OUTPUT = { type: 'iceberg', schema: 'main', catalog: { type: 'hadoop', warehouse: 'lake' } };
 
 const orders = (ids, size, status) => `
   select id, 'customer ' || (id * 7919 % 100003) as customer,
@@ -31,11 +30,9 @@ function onLake({ config, later, expected, ...work }) {
       const { directory, size } = project;
       const save = (query, file) =>
         queryDuckDb(':memory:', `copy (${query}) to '${join(directory, file)}'`);
-      await bundleIcebergAdapter();
       writeFiles(directory, {
-        ...ICEBERG_PACKAGE,
         'dbt_project.yml': 'name: bench\nprofile: bench\n',
-        'profiles.yml': JSON.stringify({ bench: { target: 'dev', outputs: { dev: OUTPUT } } }),
+        'profiles.yml': JSON.stringify({ bench: { target: 'dev', outputs: { dev: LAKE } } }),
         'models/orders.sql': `{{ config(materialized='incremental', partition_by='day(placed_at)', ${config}) }}
 select * from '{{ "later" if is_incremental() else "first" }}.parquet'`,
       });

@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { queryDoris } from '../support/doris-client.js';
-import { CLI, writeFiles } from '../support/files.js';
+import { writeFiles } from '../support/files.js';
 import { PYDORIS_PEER, pydorisPython } from '../support/pydoris.js';
-import { findDorisPeer, startCluster, stopCluster } from './doris.js';
+import { findDorisPeer, startCluster } from './doris.js';
+import { restartEngine, stopEngine } from './engines.js';
 import { queryDuckDb } from './tables.js';
 
 const TABLE = 'analytics.orders';
@@ -33,18 +34,18 @@ function intoSink({ file, statements, isolated, engines, ...work }) {
       await queryDuckDb(':memory:', `copy (${orders(size)}) to '${join(directory, file)}'`);
     },
     async before(project) {
-      await startCluster(project, { counting: true, isolated, engines });
-      await queryDoris(project.doris.profile, ['create database analytics', ...statements]);
+      await restartEngine(project, () => startCluster({ counting: true, isolated, engines }));
+      await queryDoris(project.engine.doris.profile, ['create database analytics', ...statements]);
     },
     async after(project) {
-      const { profile, requests } = project.doris;
+      const { profile, requests } = project.engine.doris;
       [{ n: project.loaded }] = await queryDoris(profile, `select count(*) as n from ${TABLE}`);
-      await stopCluster(project);
       const loads = requests.filter(({ bytes }) => bytes);
       const megabytes = loads.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6;
       return loads.length > 0 && `sent ${megabytes.toFixed(0)} MB in ${loads.length} Stream Loads`;
     },
     tally: ({ loaded, size }) => ({ done: loaded, expected: size }),
+    finish: stopEngine,
   };
 }
 
@@ -61,7 +62,7 @@ export const loadOf = (file) =>
     findPeer: () => ({
       name: PYDORIS_PEER,
       words: [pydorisPython(), SCRIPT],
-      commandFor: ({ doris }) => `${file} ${doris.backendPorts[0]} ${TABLE}`,
+      commandFor: ({ engine }) => `${file} ${engine.doris.backendPorts[0]} ${TABLE}`,
     }),
   });
 
@@ -71,9 +72,9 @@ const copying = intoSink({
   isolated: false,
   engines: { local: { type: 'duckdb', path: 'local.duckdb' } },
   command: 'run',
-  findPeer: () => ({
+  findPeer: (headrace) => ({
     name: 'headrace load',
-    words: [process.execPath, CLI],
+    words: headrace.words,
     commandFor: () => `load --from orders.parquet --into ${TABLE}`,
   }),
 });

@@ -1,33 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
-import { CLI } from '../support/files.js';
+import { installHeadrace } from './install.js';
 import { isolated, measure } from './measure.js';
 import { findPeer } from './peer.js';
-import { SHAPES } from './shapes.js';
+import { readSettings, ROWS, SIZES } from './settings.js';
 import { WORKS } from './works.js';
 
-const ROWS = [5_000_000];
-const SIZES = [5, 200, 2000, 20_000];
-const USAGE = `npm run bench -- [flags]
-
-  --sizes ${SIZES.join(',')}   the numbers of models (for docs, 2000; for doris, 200; for deploy and redeploy, 20)
-  --rows ${ROWS.join(',')}             the numbers of rows, for incremental, snapshot, csv, parquet, copy, lake-* and seed (100000)
-  --works ${Object.keys(WORKS).join(',')}
-  --shape layers             the project of models: ${Object.keys(SHAPES).join(', ')}
-  --runs 3                   the median is shown; a work stops repeating after a minute
-  --peer-up-to <models>      the largest project for dbt (default 2000, and 200 for build and doris)
-  --no-peer                  time Headrace alone
-
-HEADRACE_BENCH_DBT names a dbt executable. Without it, dbt-core is installed under .cache.
-On the Doris stand-in, doris and seed run beside dbt-for-apache-doris, and csv and parquet beside
-pandas with pydoris, and copy beside Headrace's own load.
-On the Confluent facade, deploy and redeploy run beside dbt-confluent.
-On Iceberg, lake-append runs beside DuckDB's own COPY, and lake-merge beside PyIceberg's upsert.`;
-
 const REPEAT_SECONDS = 60;
-const HEADRACE = { words: [process.execPath, CLI] };
 const COLUMNS = [
   'Work       ',
   '    Size',
@@ -40,10 +20,16 @@ const COLUMNS = [
 ];
 
 const settings = readSettings();
+const scratch = mkdtempSync(join(tmpdir(), 'headrace-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+const interfaces = installHeadrace(scratch);
+const headrace = { words: interfaces[settings.via] };
+/** The built projects that several works share, by shape and size. */
+const shared = new Map();
 const peers = new Map(
   settings.peerUpTo === 0
     ? []
-    : settings.works.map((name) => [name, (WORKS[name].findPeer ?? findPeer)()]),
+    : settings.works.map((name) => [name, (WORKS[name].findPeer ?? findPeer)(headrace)]),
 );
 const notes = [];
 
@@ -65,7 +51,7 @@ for (const name of settings.works) {
     : (settings.sizes ?? work.sizes ?? SIZES);
   let smaller;
   for (const size of sizes) {
-    const ours = await time(HEADRACE, work, size);
+    const ours = await time(headrace, work, size);
     const compared = peer && (work.countsRows || size <= (settings.peerUpTo ?? work.peerUpTo));
     const theirs = compared ? await time(peer, work, size) : undefined;
     const ratios = [ratio(theirs, ours), ratio(ours, smaller)];
@@ -82,17 +68,26 @@ for (const name of settings.works) {
     smaller = ours;
   }
 }
+for (const { project, work } of shared.values()) await work.finish(project);
 if (notes.length > 0) console.log(`\n${notes.join('\n')}`);
 
-/** The median run of one tool, on a project of its own. */
+/** The median run of one tool. */
 async function time(tool, work, size) {
-  const directory = mkdtempSync(join(tmpdir(), 'headrace-bench-'));
-  const project = { directory, size, shape: settings.shape };
+  const shape = work.shape ?? settings.shape;
+  const key = `${shape} ${size}`;
+  const known = work.isShared && tool === headrace ? shared.get(key)?.project : undefined;
+  const project = known ?? {
+    directory: mkdtempSync(join(scratch, 'project-')),
+    size,
+    shape,
+    engineName: settings.engine,
+    cli: interfaces.cli,
+  };
   try {
-    await work.prepare(project, tool);
+    if (!known) await work.prepare(project, tool);
     const runs = [];
     for (let spent = 0; runs.length < settings.runs && spent < REPEAT_SECONDS;) {
-      await work.before?.(project);
+      await work.before?.(project, tool);
       const command = tool.commandFor?.(project) ?? work.command;
       const run = await measure([...tool.words, ...command.split(' ')], project);
       runs.push({ ...run, note: await work.after?.(project) });
@@ -102,10 +97,13 @@ async function time(tool, work, size) {
     if (String(done) !== String(expected)) {
       throw new Error(`After ${work.command}, the count is ${done} and should be ${expected}.`);
     }
+    if (work.isShared && tool === headrace) shared.set(key, { project, work });
     return runs.sort((a, b) => a.seconds - b.seconds)[Math.floor((runs.length - 1) / 2)];
   } finally {
-    await work.finish?.(project);
-    rmSync(directory, { recursive: true, force: true });
+    if (shared.get(key)?.project !== project) {
+      await work.finish?.(project);
+      rmSync(project.directory, { recursive: true, force: true });
+    }
   }
 }
 
@@ -120,46 +118,4 @@ function ratio(run, base) {
 function printRow(cells) {
   const padded = cells.map((cell, index) => String(cell ?? '').padStart(COLUMNS[index].length));
   console.log(`| ${padded.join(' | ')} |`);
-}
-
-function readSettings() {
-  const count = (text) => {
-    if (!/^[1-9]\d*$/.test(text)) throw new Error(`'${text}' is not a whole number above zero.`);
-    return Number(text);
-  };
-  try {
-    const { values } = parseArgs({
-      options: {
-        sizes: { type: 'string' },
-        rows: { type: 'string' },
-        works: { type: 'string', default: Object.keys(WORKS).join(',') },
-        shape: { type: 'string', default: 'layers' },
-        runs: { type: 'string', default: '3' },
-        'peer-up-to': { type: 'string' },
-        'no-peer': { type: 'boolean' },
-        help: { type: 'boolean' },
-      },
-    });
-    if (values.help) {
-      console.log(USAGE);
-      process.exit(0);
-    }
-    const works = values.works.split(',');
-    const unknown = works.find((name) => !Object.hasOwn(WORKS, name));
-    if (unknown !== undefined) throw new Error(`There is no work named '${unknown}'.`);
-    const { shape } = values;
-    if (!Object.hasOwn(SHAPES, shape)) throw new Error(`There is no shape named '${shape}'.`);
-    const limit = values['peer-up-to'];
-    return {
-      works,
-      shape,
-      sizes: values.sizes?.split(',').map(count),
-      rows: values.rows?.split(',').map(count),
-      runs: count(values.runs),
-      peerUpTo: values['no-peer'] ? 0 : limit && count(limit),
-    };
-  } catch (error) {
-    console.error(`${error.message}\n\n${USAGE}`);
-    process.exit(2);
-  }
 }

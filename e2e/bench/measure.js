@@ -18,7 +18,7 @@ export const isolated = WITHOUT_NETWORK.length > 0;
 const readsMemory = canWrap(GNU_TIME);
 
 /** Runs a whole process with its output in a file. Gives its wall time and its peak memory. */
-export async function measure(words, { directory, network = WITHOUT_NETWORK }) {
+export async function measure(words, { directory, network = WITHOUT_NETWORK }, expectedStatus = 0) {
   const outputFile = join(directory, 'output.txt');
   const memoryFile = join(directory, 'memory.txt');
   const [command, ...args] = [
@@ -36,7 +36,7 @@ export async function measure(words, { directory, network = WITHOUT_NETWORK }) {
   const [status] = await once(child, 'exit');
   const seconds = (performance.now() - startedAt) / 1000;
   closeSync(output);
-  if (status !== 0) {
+  if (status !== expectedStatus) {
     const reason = readFileSync(outputFile, 'utf8').slice(-2000);
     throw new Error(`${words.join(' ')} failed:\n${reason}`);
   }

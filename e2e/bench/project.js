@@ -1,3 +1,5 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { writeFiles } from '../support/files.js';
 import { SHAPES } from './shapes.js';
 
@@ -13,27 +15,30 @@ const LAYERS = [
   { name: 'reports', prefix: 'rpt', share: 0.1, materialized: 'table' },
 ];
 
-const PROJECT = `name: bench
+/** Iceberg has no views. */
+const projectFile = (engineName) => `name: bench
 profile: bench
 vars:
   channels: [${CHANNELS.join(', ')}]
   tax_rate: 0.19
 models:
   bench:
-${LAYERS.map(({ name, materialized }) => `    ${name}:\n      +materialized: ${materialized}\n`).join('')}`;
+${LAYERS.map(({ name, materialized }) => `    ${name}:\n      +materialized: ${engineName === 'iceberg' ? 'table' : materialized}\n`).join('')}`;
 
 export const DATABASE = 'bench.duckdb';
 
-export const PROFILES = `bench:
-  target: dev
-  outputs:
-    dev:
-      type: duckdb
-      path: ${DATABASE}
-      threads: 4
-      config_options:
-        autoinstall_known_extensions: false
-`;
+export const DUCKDB = {
+  type: 'duckdb',
+  path: DATABASE,
+  config_options: { autoinstall_known_extensions: false },
+};
+
+/** `clone` goes to the other target. */
+export function profiles(output) {
+  const dev = { ...output, threads: 4 };
+  const outputs = { dev, other: { ...dev, schema: 'other' } };
+  return JSON.stringify({ bench: { target: 'dev', outputs } });
+}
 
 const MACROS = `{% macro row_key(columns) -%}
   {%- set parts = [] -%}
@@ -57,13 +62,19 @@ const MACROS = `{% macro row_key(columns) -%}
       as {{ name | lower }}_amount{{ "," if not loop.last }}
   {%- endfor %}
 {%- endmacro %}
+
+{% macro describe_models() -%}
+  {%- for node in graph.nodes.values() | selectattr('resource_type', 'eq', 'model') %}
+    {% do log(node.name ~ ': ' ~ node.description) %}
+  {%- endfor %}
+{%- endmacro %}
 `;
 
 /** Writes a project with this many models and three data tests on each. It is the same each time. */
-export function writeProject(directory, size, shape = 'layers') {
+export function writeProject(directory, size, shape = 'layers', engineName = 'duckdb') {
   const files = {
-    'dbt_project.yml': PROJECT,
-    'profiles.yml': PROFILES,
+    'dbt_project.yml': projectFile(engineName),
+    'profiles.yml': profiles(DUCKDB),
     'macros/helpers.sql': MACROS,
     'seeds/events.csv': seed(),
   };
@@ -73,7 +84,7 @@ export function writeProject(directory, size, shape = 'layers') {
     properties: modelProperties(model),
     propertiesFile: `${model.folder}/models.yml`,
   }));
-  SHAPES[shape](models, files);
+  const { snapshots = 0, sources = 0 } = SHAPES[shape](models, files) ?? {};
   for (const { file, sql } of models) files[file] = sql;
   const tested = models.filter(({ propertiesFile }) => propertiesFile);
   for (const { propertiesFile, properties } of tested) {
@@ -83,9 +94,16 @@ export function writeProject(directory, size, shape = 'layers') {
   return {
     editableFile: models[Math.floor(size / 2)].file,
     // The seed is a node too.
-    nodes: 1 + size + 3 * tested.length,
+    nodes: 1 + size + 3 * tested.length + snapshots,
+    tests: 3 * tested.length,
+    snapshots,
+    sources,
     ephemerals: models.filter(({ isEphemeral }) => isEphemeral).length,
   };
+}
+
+export function editModel({ directory, editableFile }) {
+  appendFileSync(join(directory, editableFile), '-- edited\n');
 }
 
 function planModels(size) {

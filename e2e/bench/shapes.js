@@ -23,7 +23,10 @@ function chain(models, materialize) {
   }
 }
 
-/** Each takes the planned models, which it may change, and the files, to which it may add. */
+/**
+ * Each takes the planned models, which it may change, and the files, to which it may add. It
+ * counts the sources or snapshots that it adds.
+ */
 export const SHAPES = {
   layers() {},
 
@@ -42,7 +45,12 @@ export const SHAPES = {
       append(
         files,
         `models/sources/${sourceOf(table)}.yml`,
-        `sources:\n  - name: ${sourceOf(table)}\n    schema: main\n    tables:\n`,
+        `sources:\n  - name: ${sourceOf(table)}
+    schema: "{{ target.schema }}"
+    config:
+      loaded_at_field: happened_on
+      freshness: {warn_after: {count: 1, period: day}}
+    tables:\n`,
         `      - name: table_${table}
         identifier: events
         description: Events as they arrive.
@@ -55,6 +63,19 @@ export const SHAPES = {
       const table = at * SOURCES_PER_MODEL;
       model.sql += `where base.id in (select id from {{ source('${sourceOf(table)}', 'table_${table}') }})\n`;
     }
+    return { sources: models.length * SOURCES_PER_MODEL };
+  },
+
+  /** Every model is incremental, and has a snapshot. */
+  history(models, files) {
+    for (const model of models) {
+      model.sql = `{{ config(materialized='incremental', unique_key='id') }}\n${model.sql}`;
+      files[`snapshots/${model.name}_history.yml`] = `snapshots:
+  - name: ${model.name}_history
+    relation: ref('${model.name}')
+    config: {unique_key: id, strategy: check, check_cols: all}\n`;
+    }
+    return { snapshots: models.length };
   },
 
   /** A macro for each model. They call each other as a tree. */

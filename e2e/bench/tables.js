@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { writeFiles } from '../support/files.js';
 import { measure } from './measure.js';
-import { DATABASE, PROFILES } from './project.js';
+import { DATABASE, DUCKDB, profiles } from './project.js';
 
 const FIRST_DAY = 'first-day.duckdb';
 
 const FILES = {
   'dbt_project.yml': 'name: bench\nprofile: bench\n',
-  'profiles.yml': PROFILES,
+  'profiles.yml': profiles(DUCKDB),
   'models/sources.yml': 'sources: [{name: shop, schema: main, tables: [{name: arrivals}]}]\n',
   'models/orders.sql': `{{ config(materialized='incremental', unique_key='id') }}
 select * from {{ source('shop', 'arrivals') }}

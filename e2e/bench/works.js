@@ -1,35 +1,21 @@
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLI } from '../support/files.js';
-import { BUILT_WORKS } from './built.js';
+import { parsedNodes, results } from './artifacts.js';
+import { COMMANDS } from './commands.js';
 import { onConfluent } from './confluent.js';
-import { onDoris } from './doris.js';
+import { findDorisPeer, startCluster } from './doris.js';
+import { restartEngine, stopEngine } from './engines.js';
 import { lakeAppend, lakeMerge } from './iceberg.js';
 import { copy, loadOf, seed } from './loads.js';
 import { measure } from './measure.js';
-import { DATABASE, writeProject } from './project.js';
+import { editModel, writeProject } from './project.js';
 import { secondRun } from './tables.js';
 
-function reset({ directory }) {
-  for (const name of ['target', 'logs', DATABASE, `${DATABASE}.wal`]) {
+const DORIS_LATENCY_MS = 20;
+
+function clean({ directory }) {
+  for (const name of ['target', 'logs'])
     rmSync(join(directory, name), { recursive: true, force: true });
-  }
-}
-
-function edit({ directory, editableFile }) {
-  appendFileSync(join(directory, editableFile), '-- edited\n');
-}
-
-const artifact = ({ directory }, name) =>
-  JSON.parse(readFileSync(join(directory, 'target', name), 'utf8'));
-const parsedNodes = (project) => Object.keys(artifact(project, 'manifest.json').nodes).length;
-/** An ephemeral model need not have a result. */
-function results(project) {
-  const { nodes } = artifact(project, 'manifest.json');
-  const all = artifact(project, 'run_results.json').results.map(({ unique_id: id }) => nodes[id]);
-  return (
-    all.filter(({ config }) => config.materialized !== 'ephemeral').length + project.ephemerals
-  );
 }
 
 /** A work on a project of many models. A `warm` one follows an untimed parse. */
@@ -37,31 +23,43 @@ function overModels({ warm, countNodes, ...work }) {
   return {
     ...work,
     async prepare(project, tool) {
-      Object.assign(project, writeProject(project.directory, project.size, project.shape));
+      const { directory, size, shape, engineName } = project;
+      Object.assign(project, writeProject(directory, size, shape, engineName));
+      await restartEngine(project);
       if (warm) await measure([...tool.words, 'parse'], project);
     },
     tally: (project) => ({ done: countNodes(project), expected: project.nodes }),
+    finish: stopEngine,
   };
 }
 
 const parsing = { command: 'parse', countNodes: parsedNodes, peerUpTo: 2000 };
-const build = overModels({ command: 'build', before: reset, countNodes: results, peerUpTo: 200 });
+const running = { countNodes: (project) => results(project) + project.ephemerals };
 
-/** On a project that has been built, so that there is a catalog to read. */
-const docs = {
-  command: 'docs generate',
-  sizes: [2000],
-  peerUpTo: 2000,
-  async prepare(project, tool) {
-    Object.assign(project, writeProject(project.directory, project.size, project.shape));
-    for (const command of ['seed', 'run']) await measure([process.execPath, CLI, command], project);
-    rmSync(join(project.directory, 'target'), { recursive: true });
-    await measure([...tool.words, 'parse'], project);
+const build = overModels({
+  ...running,
+  command: 'build',
+  peerUpTo: 200,
+  async before(project) {
+    clean(project);
+    await restartEngine(project);
   },
-  tally: (project) => ({
-    done: Object.keys(artifact(project, 'catalog.json').nodes).length,
-    expected: 1 + project.size - project.ephemerals,
-  }),
+});
+
+/** The same on the stand-in, with a delay on every round trip. */
+const slowDoris = {
+  ...build,
+  sizes: [200],
+  findPeer: findDorisPeer,
+  async before(project) {
+    clean(project);
+    await restartEngine(project, () => startCluster({ latencyMs: DORIS_LATENCY_MS }));
+  },
+  after({ engine }) {
+    const { log } = engine.doris;
+    const statements = log.reduce((sum, entry) => sum + (entry.statements ?? 1), 0);
+    return `sent ${statements} statements in ${log.length} requests of ${DORIS_LATENCY_MS} ms`;
+  },
 };
 
 /**
@@ -72,14 +70,13 @@ const docs = {
  * A peer that is not a dbt has `commandFor` in place of the work's `command`.
  */
 export const WORKS = {
-  parse: overModels({ ...parsing, before: reset }),
-  reparse: overModels({ ...parsing, warm: true, before: edit }),
+  parse: overModels({ ...parsing, before: clean }),
+  reparse: overModels({ ...parsing, warm: true, before: editModel }),
   ls: overModels({ ...parsing, command: 'ls', warm: true }),
-  compile: overModels({ command: 'compile', warm: true, countNodes: results, peerUpTo: 2000 }),
+  compile: overModels({ ...running, command: 'compile', warm: true, peerUpTo: 2000 }),
   build,
-  ...BUILT_WORKS,
-  docs,
-  doris: onDoris(build),
+  ...COMMANDS,
+  doris: slowDoris,
   deploy: onConfluent({ isRerun: false }),
   redeploy: onConfluent({ isRerun: true }),
   incremental: secondRun({ command: 'run', table: 'orders', newRows: 1 }),

@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { HeadraceError } from '@headrace/adapter';
 import { findSite, generateDocs, type Site } from '@headrace/core';
 import type { Assets } from '@headrace/docs';
+import { leaveWebAssemblyUnoptimized } from '../optimizer.ts';
 import { type Command, running, SELECTION } from './command.ts';
 
 const DOCS_GROUP = { name: 'docs', summary: 'document the project' };
@@ -20,7 +21,10 @@ export const GENERATE: Command = {
   name: 'generate',
   summary: 'write the documentation site, manifest.json and catalog.json',
   flags: [...SELECTION, 'compile', 'emptyCatalog', 'static'],
-  perform: running((options) => generateDocs({ ...options, renderSite })),
+  perform: running((options) => {
+    leaveWebAssemblyUnoptimized();
+    return generateDocs({ ...options, renderSite });
+  }),
 };
 
 export const SERVE: Command = {

@@ -1,4 +1,5 @@
 import { lineage } from '@headrace/core';
+import { leaveWebAssemblyUnoptimized } from '../optimizer.ts';
 import { lineageAsMermaid, lineageAsTree } from '../output/lineage.ts';
 import type { Command } from './command.ts';
 
@@ -9,6 +10,7 @@ export const LINEAGE: Command = {
   flags: ['downstream', 'lineageOutput'],
   dataOnly: true,
   async perform({ options, operand, reporter }) {
+    leaveWebAssemblyUnoptimized();
     const found = await lineage({ ...options, of: operand });
     const { lineageOutput: form } = options;
     if (form === 'json') reporter.data(JSON.stringify(found, null, 2));

@@ -142,3 +142,17 @@ test('work that is large, but within the limits, is done in full', async () => {
   expect((await project.run('run', CAPPED)).code).toBe(0);
   expect(await project.query('from a')).toEqual([{ total: '19999900000' }]);
 });
+
+test('a chain of too many ephemeral models', async () => {
+  const link = (at) => [
+    `models/e${at}.sql`,
+    `{{ config(materialized='ephemeral') }}${at === 0 ? 'select 1' : `{{ ref('e${at - 1}') }}`}`,
+  ];
+  const project = createProject(
+    Object.fromEntries(Array.from({ length: 5000 }, (_, at) => link(at))),
+  );
+  const { code, output } = await project.run('compile --select e4999', CAPPED);
+  expect(output).toContain('ephemeral_limit');
+  expect(output).toContain('e2501 ends a chain of more than 2500');
+  expect(code).not.toBe(0);
+});

@@ -127,3 +127,24 @@ test('run publishes at once, and retry tests a held-back model again in full', a
   expect((await project.run('retry')).code).toBe(1);
   expect(await project.query('select id from orders')).toEqual([{ id: -1 }]);
 });
+
+test('an audit reads staged rows through ephemeral models that branch and join', async () => {
+  const ephemeral = (sql) => `{{ config(materialized='ephemeral') }}\n${sql}`;
+  const files = {
+    'models/left_0.sql': ephemeral("select id from {{ ref('orders') }}"),
+    'models/right_0.sql': ephemeral("select id from {{ ref('orders') }}"),
+    'models/orders.sql':
+      "{{ config(materialized='table', publish='after_tests') }} select -1 as id",
+    'tests/negative.sql': "select * from {{ ref('left_40') }} where id < 0",
+  };
+  // There are 2^40 paths from the test to the table.
+  for (let at = 0; at < 40; at++) {
+    const sql = `select id from {{ ref('left_${at}') }}\n-- {{ ref('right_${at}') }}\n`;
+    files[`models/left_${at + 1}.sql`] = files[`models/right_${at + 1}.sql`] = ephemeral(sql);
+  }
+  const project = createProject(files);
+  const { output } = await project.run('build');
+  expect(output).toContain('orders was not published, because negative did not pass');
+  expect(output).toContain('Got 1 result');
+  expect(await project.query('select table_name from information_schema.tables')).toEqual([]);
+});

@@ -14,18 +14,26 @@ export function auditingTests(dag: Dag, node: GraphNode): TestNode[] {
   let ancestors: Set<string> | undefined;
   // An ephemeral model is only a part of the queries that read it.
   const isInlined = (each: string): boolean => isEphemeral(dag.nodes.get(each)!);
-  const isReady = (parent: string): boolean =>
+  const isBuilt = (parent: string): boolean =>
     parent === id ||
     dag.nodes.get(parent)!.resource_type === 'source' ||
-    (ancestors ??= dag.ancestors([id])).has(parent) ||
-    (isInlined(parent) && dag.parents(parent).every(isReady));
+    (ancestors ??= dag.ancestors([id])).has(parent);
+  const isReady = (test: string): boolean => {
+    const inputs = new Set(dag.parents(test));
+    for (const input of inputs) {
+      if (isBuilt(input)) continue;
+      if (!isInlined(input)) return false;
+      for (const parent of dag.parents(input)) inputs.add(parent);
+    }
+    return true;
+  };
   const readers = new Set(dag.children(id));
   for (const reader of readers) {
     if (isInlined(reader)) for (const child of dag.children(reader)) readers.add(child);
   }
   return [...readers].flatMap((reader) => {
     const test = dag.nodes.get(reader)!;
-    return test.resource_type === 'test' && dag.parents(reader).every(isReady) ? test : [];
+    return test.resource_type === 'test' && isReady(reader) ? test : [];
   });
 }
 

@@ -9,11 +9,13 @@ export const artifact = (project, name) => JSON.parse(read(project, 'target', na
 export const parsedNodes = (project) =>
   Object.keys(artifact(project, 'manifest.json').nodes).length;
 
-/** An ephemeral model need not have a result. */
+/** An ephemeral model need not have a result, and the project's hooks do not count. */
 export function results(project) {
   const { nodes } = artifact(project, 'manifest.json');
   const all = artifact(project, 'run_results.json').results.map(({ unique_id: id }) => nodes[id]);
-  return all.filter((node) => node?.config.materialized !== 'ephemeral').length;
+  return all.filter(
+    (node) => node?.config.materialized !== 'ephemeral' && node?.resource_type !== 'operation',
+  ).length;
 }
 
 export const printedModels = (project) =>

@@ -78,6 +78,34 @@ export const SHAPES = {
     return { snapshots: models.length };
   },
 
+  /** Every model has a hook that writes, and stores its descriptions. */
+  hooks(models, files) {
+    const note = "insert into {{ this.schema }}.built values ('{{ this.name }}')";
+    const config = `post_hook="${note}", persist_docs={'relation': true, 'columns': true}`;
+    for (const model of models) model.sql = `{{ config(${config}) }}\n${model.sql}`;
+    files['dbt_project.yml'] +=
+      'on-run-start: create table if not exists {{ target.schema }}.built (name text)\n';
+  },
+
+  /** Every model asks the engine and the graph about its parent. */
+  introspective(models) {
+    for (const model of models) {
+      const parent = `ref('${model.parents[0] ?? 'events'}')`;
+      model.sql += `{% if execute %}
+-- {{ load_relation(${parent}).type }} {{ adapter.get_columns_in_relation(${parent}) | length }}
+-- {{ run_query('select count(*) from ' ~ ${parent})[0][0] }} {{ graph.nodes[model.unique_id].path }}
+{% endif %}\n`;
+    }
+  },
+
+  /** A schema for each folder of ten models. */
+  schemas(models) {
+    for (const model of models) {
+      const schema = model.folder.split('/').slice(1).join('_');
+      model.sql = `{{ config(schema='${schema}') }}\n${model.sql}`;
+    }
+  },
+
   /** A macro for each model. They call each other as a tree. */
   macros(models, files) {
     for (const [at, model] of models.entries()) {

@@ -89,17 +89,15 @@ export class RelationCache {
     const listings = own ?? this.#listings;
     const query = (session: Session): Promise<ExistingRelation[]> =>
       this.#adapter.catalog.listRelations(session, schemas);
-    const read = own ? connection.use(query) : connection.useLatest(query);
+    const read = (own ? connection.use(query) : connection.useLatest(query)).then((relations) => {
+      const bySchema = new Map(schemas.map((each) => [this.schemaKey(each), new Map() as Listing]));
+      for (const each of relations)
+        bySchema.get(this.schemaKey(each))?.set(this.#nameKey(each), each);
+      return bySchema;
+    });
     return schemas.map((schema) => {
       const key = this.schemaKey(schema);
-      const listing = read.then(
-        (relations): Listing =>
-          new Map(
-            relations
-              .filter((relation) => this.schemaKey(relation) === key)
-              .map((relation) => [this.#nameKey(relation), relation]),
-          ),
-      );
+      const listing = read.then((bySchema) => bySchema.get(key)!);
       listings.set(key, listing);
       // A failed read must be tried again. It never means that the schema is empty.
       listing.catch(() => listings.delete(key));

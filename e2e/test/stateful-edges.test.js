@@ -58,7 +58,7 @@ test("a time's offset is not dropped, and one text may list the columns that a m
   expect(await rows(project, 'from kept')).toBe('1,1,1,2');
 });
 
-test('a merge that names a column which nothing has writes no row', async () => {
+test('a merge that misspells a column writes no row', async () => {
   const merge = (settings, second) =>
     model(
       `incremental_strategy='merge', unique_key='id', ${settings}`,
@@ -77,11 +77,27 @@ test('a merge that names a column which nothing has writes no row', async () => 
     ),
   });
   for (const name of ['misspelt', 'set']) {
-    expect(problems[name]).toMatchObject({ code: 'invalid_config', hint: "Did you mean 'born'?" });
+    expect(problems[name].code).toBe('invalid_config');
+    expect(problems[name].hint).toContain("Did you mean 'born'?");
     expect(await rows(project, `from "${name}"`)).toBe('1,1,1,1');
   }
   expect(await rows(project, 'from ignored')).toBe('1,1,2,2');
   expect(await rows(project, 'from unfed')).toBe('1,1,1,2');
+});
+
+test("a folder's list of columns to leave may name some that a model lacks", async () => {
+  const columns = ['updated_at', 'created_by', 'line_2', 'b', 'loaded_at'];
+  const select = (value) =>
+    `select 1 order_id, ${columns.map((name) => `${value} ${name}`).join()}`;
+  const excluded = ['created_at', 'line_1', 'a', 'loaded_at', '_loaded_at', 'order_ids'];
+  const { project, success } = await buildTwice({
+    'models/orders.sql': model(
+      `incremental_strategy='merge', unique_key='order_id', merge_exclude_columns=${JSON.stringify(excluded)}`,
+      inTurn(select(1), select(2)),
+    ),
+  });
+  expect(success).toBe(true);
+  expect(await rows(project, 'from orders')).toBe('1,2,2,2,2,1');
 });
 
 test("a snapshot does not mistake its source's columns for its own", async () => {

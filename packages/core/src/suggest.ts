@@ -1,3 +1,6 @@
+/** Shorter names are often one letter apart by design. */
+const SHORTEST_WITH_SLIPS = 4;
+
 /** A hint that names the candidate closest to a mistyped word, if any is close enough. */
 export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
   const typed = word.toLowerCase();
@@ -14,6 +17,16 @@ export function didYouMean(word: string, candidates: Iterable<string>): string |
 /** A hint for a word that must come from a short list. */
 export function suggestOneOf(word: string, choices: readonly string[]): string {
   return didYouMean(word, choices) ?? `Use one of: ${choices.join(', ')}.`;
+}
+
+/** Stricter than a hint, to which `created_at` is close to `updated_at`, and `line_1` to `line_2`. */
+export function isSlipFor(word: string, meant: string): boolean {
+  const letters = (text: string): string => text.toLowerCase().replace(/\d/g, '');
+  return (
+    meant.length >= SHORTEST_WITH_SLIPS &&
+    letters(word) !== letters(meant) &&
+    editDistance(word.toLowerCase(), meant.toLowerCase()) === 1
+  );
 }
 
 /** Counts insertions, deletions, replacements and swaps of neighbours. */

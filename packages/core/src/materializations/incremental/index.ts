@@ -4,7 +4,7 @@ import { createTable, distinctKey } from '../table.ts';
 import { Change, keepRows, queryColumns, storedTable } from './change.ts';
 import { fitColumns } from './columns.ts';
 import { ColumnSet, listOf, textOf } from './names.ts';
-import { chooseStrategy, mergeKey, requireMergeColumns, type Strategy } from './strategies.ts';
+import { chooseStrategy, mergeKey, refuseMisspeltColumns, type Strategy } from './strategies.ts';
 import { withinWindow } from './window.ts';
 
 export { incrementalRefusal } from './refusal.ts';
@@ -32,7 +32,7 @@ export async function incremental(given: Build, context: ExecuteContext): Promis
   const table = new ColumnSet(dialect, stored);
   const columns = fitColumns(build, table, incoming, mode);
   if (name === 'merge')
-    requireMergeColumns(config, new ColumnSet(dialect, [...stored, ...incoming.without(table)]));
+    refuseMisspeltColumns(config, new ColumnSet(dialect, [...stored, ...incoming.without(table)]));
   if (empty) return keepRows(build, context, columns);
   const partitions = context.engine.adapter.lake?.partitionColumns(config);
   if (name === 'insert_overwrite' && !macro && wouldStandEmpty(build, partitions)) {

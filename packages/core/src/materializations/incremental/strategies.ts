@@ -15,7 +15,9 @@ import {
 } from '@headrace/adapter';
 import { asMapping, own } from '../../data/mapping.ts';
 import type { MacroScope } from '../../macros/scope.ts';
-import { type ColumnSet, listOf, namesOf, textOf } from './names.ts';
+import { fail } from '../../problems/finding.ts';
+import { isSlipFor } from '../../suggest.ts';
+import { type ColumnSet, listOf, namesOf, textOf, unquoted } from './names.ts';
 
 /** What a strategy writes from. */
 interface Write {
@@ -76,15 +78,28 @@ export function updatedColumns(
   return namesOf(columns.all.filter((column) => !excluded.has(column)));
 }
 
-/** A merge would pass over a misspelt name, and overwrite the column that was meant. */
-export function requireMergeColumns(config: NodeConfig, known: ColumnSet): void {
-  if (mergeKeySetting(config).length === 0) return;
-  const named = {
-    merge_exclude_columns: known.listed(config.merge_exclude_columns),
-    merge_update_set_expressions: Object.keys(asMapping(config.merge_update_set_expressions) ?? {}),
-  };
-  for (const [setting, names] of Object.entries(named))
-    for (const name of names) known.require(name, setting, 'of the table or the query');
+/**
+ * A merge would pass over a misspelt name, and overwrite the column that was meant. Other unknown
+ * names may be excluded, as a folder's list need not fit each of its models.
+ */
+export function refuseMisspeltColumns(config: NodeConfig, known: ColumnSet): void {
+  const key = known.listed(mergeKeySetting(config));
+  if (key.length === 0) return;
+  for (const name of Object.keys(asMapping(config.merge_update_set_expressions) ?? {}))
+    known.require(name, 'merge_update_set_expressions', 'of the table or the query');
+
+  const excluded = known.listed(config.merge_exclude_columns);
+  for (const name of excluded.filter((each) => !known.find(each))) {
+    const meant = updatedColumns(known, [], [...key, ...excluded]).find((column) =>
+      isSlipFor(unquoted(name), column),
+    );
+    if (meant === undefined) continue;
+    fail({
+      code: 'invalid_config',
+      message: `merge_exclude_columns names ${name}, which is no column, and the merge would overwrite ${meant}.`,
+      hint: `Did you mean '${meant}'? If not, give this model a list without ${name}.`,
+    });
+  }
 }
 
 /** dbt-athena's conditions call the two sides `src` and `target`. */

@@ -35,6 +35,11 @@ describe('the profile', () => {
     expect(secrets).toEqual(['abc', 'M required password="pw1";', 'pw2', 'pw1']);
   });
 
+  test('takes no switch for a secret', () => {
+    const session_properties = { 'security.delegation.tokens.enabled': false, tokenValue: 'pw' };
+    expect(describeTarget(profile({ session_properties })).secrets).toEqual(['pw']);
+  });
+
   test("gives Kafka's login to the admin client", () => {
     const login = { 'security.protocol': 'SASL_SSL', 'sasl.jaas.config': JAAS };
     expect(security({ ...login, 'sasl.mechanism': 'SCRAM-SHA-512' })).toEqual({

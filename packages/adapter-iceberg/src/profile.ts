@@ -1,10 +1,10 @@
 import {
   flagField,
+  isSecretSetting,
   maskSecrets,
   orElse,
   passwordsIn,
   type ProfileQuestion,
-  SECRET_NAME,
   sharedCatalogs,
   type TargetDescription,
   textField,
@@ -161,9 +161,9 @@ function buildSchema() {
 function secretsIn(value: unknown, key = ''): string[] {
   if (typeof value === 'object')
     return Object.entries(value ?? {}).flatMap(([name, each]) => secretsIn(each, name));
-  if (typeof value !== 'string' || /^(?:true|false)$/i.test(value)) return [];
+  if (typeof value !== 'string') return [];
   // A credential is `id:secret`, and its second half travels alone.
-  if (SECRET_NAME.test(key)) return [value, value.slice(value.indexOf(':') + 1)];
+  if (isSecretSetting(key, value)) return [value, value.slice(value.indexOf(':') + 1)];
   return passwordsIn(value);
 }
 

@@ -73,7 +73,12 @@ export function percentDecoded(part: string): string {
 
 /** Found anywhere in the name of a setting whose value is a secret. */
 export const SECRET_NAME =
-  /passw|passphrase|pwd|secret(?!ar)|token(?![a-z])|jaas|authorization|credential(?!s?[._-](?:provider|source))|user[.-]info|(?:api|access|account|private|keystore)[._-]?key/i;
+  /passw|passphrase|pwd|secret(?!ar)|token(?!i[sz])|jaas|authorization|credential(?!s?[._-](?:provider|source))|user[.-]info|(?:api|access|account|private|keystore)[._-]?key/i;
+
+/** A switch such as `tokens.enabled` is none, and would mask each `true` in the output. */
+export function isSecretSetting(name: string, value: string): boolean {
+  return SECRET_NAME.test(name) && !/^(?:true|false)$/i.test(value);
+}
 
 const LOGIN = String.raw`(?:password|pwd|token|secret|signature|\bsig)\s*=\s*`;
 const LOGINS_IN_TEXT = [
@@ -92,7 +97,15 @@ export function passwordsIn(text: string): string[] {
   return [...new Set(written.flatMap((each) => [each, percentDecoded(each)]))];
 }
 
-/** Hides the passwords of the URLs in some text. */
+function maskLogin(login: string, ...groups: (string | undefined)[]): string {
+  const password = groups.find(Boolean)!;
+  const start = login.lastIndexOf(password);
+  return login.slice(0, start) + MASK + login.slice(start + password.length);
+}
+
+/** Hides the passwords of the URLs in some text. A mask on a host of that name would betray one. */
 export function maskAddresses(text: string): string {
-  return text.replace(/(?:jdbc:|:\/\/)[^'"\s]+/g, (url) => maskSecrets(url, passwordsIn(url)));
+  return text.replace(/(?:jdbc:|:\/\/)[^'"\s]+/g, (url) =>
+    LOGINS_IN_TEXT.reduce((rest, pattern) => rest.replace(pattern, maskLogin), url),
+  );
 }

@@ -12,8 +12,21 @@ test.each([
   ["'url' = 'jdbc:mysql://h/d?password=pw&a=b'", "'url' = 'jdbc:mysql://h/d?password=*****&a=b'"],
   ["'url' = 'jdbc:oracle:thin:u/pw@h'", "'url' = 'jdbc:oracle:thin:u/*****@h'"],
   ["'url' = 'mysql://u:pw@h/d'", "'url' = 'mysql://u:*****@h/d'"],
-  ["('tokenizer' = 'english')", "('tokenizer' = 'english')"],
-  ["select token from t where kind = 'password'", "select token from t where kind = 'password'"],
+  ["'url' = 'mysql://shop:shop@h/shop'", "'url' = 'mysql://shop:*****@h/shop'"],
+  ["'url' = 'jdbc:sqlserver://h;pwd=a&b;d=a'", "'url' = 'jdbc:sqlserver://h;pwd=*****;d=a'"],
+  ["{'secretKey': 'p', 'tokenValue': 'p'}", "{'secretKey': '*****', 'tokenValue': '*****'}"],
+  ["'aws_secret_access_key' = 'p'", "'aws_secret_access_key' = '*****'"],
 ])('%s is shown as %s', (sql, shown) => {
   expect(new Secrets().maskSql(sql)).toBe(shown);
+});
+
+test.each([
+  "('tokenizer' = 'english')",
+  "select token from t where kind = 'password'",
+  'from a join b on "a"."account_key" = "b"."account_key"',
+  'update a set "account_key" = "b"."account_key"',
+  `where "token_type" = 'bearer' and doc ->> 'authorization_status' = 'open'`,
+  "{'token_count': 'int', 'password_changed_at': 'timestamp'}",
+])('%s is shown as it is', (sql) => {
+  expect(new Secrets().maskSql(sql)).toBe(sql);
 });

@@ -1,7 +1,7 @@
 import {
+  isSecretSetting,
   passwordsIn,
   type ProfileQuestion,
-  SECRET_NAME,
   type TargetDescription,
 } from '@headrace/adapter';
 import { z } from 'zod';
@@ -75,7 +75,7 @@ function secretsOf(profile: Profile): string[] {
       ([, key, single, double]) =>
         [key!, single?.replaceAll("''", "'") ?? double!.replace(/\\(.)/g, '$1')] as const,
     );
-  const secrets = [...settings, ...embedded].filter(([key]) => SECRET_NAME.test(key));
+  const secrets = [...settings, ...embedded].filter(([key, value]) => isSecretSetting(key, value));
   const addresses = texts.flatMap((text) => text.match(/(?:jdbc:|:\/\/)[^'\n]+/g) ?? []);
   return [
     // A server may quote a token without its scheme.

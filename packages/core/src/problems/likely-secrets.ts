@@ -1,11 +1,11 @@
 // A file that fails to load has not yet told us its secrets, so they are known only by their looks.
 import { MASK, type Problem } from '@headrace/adapter';
 
-const SECRET_NAME = String.raw`(?:\bpass|\bsig|signature|pwd|pass(?:word|wd|phrase)\w*|(?:secret|token|credential|authorization|(?:api|access|account|private|client|secret)[._-]?key)\w*|connection_string|jaas\.config|user[.-]info)`;
+const LIKELY_NAME = String.raw`(?:\bpass|\bsig|signature|pwd|pass(?:word|wd|phrase)\w*|(?:secret|token|credential|authorization|(?:api|access|account|private|client|secret)[._-]?key)\w*|connection_string|jaas\.config|user[.-]info)`;
 const ONLY_A_VARIABLE = String.raw`["']?\{\{\s*env_var\([^,)]*\)\s*\}\}["']?\s*$`;
 /** The rest of the line after a setting with such a name, and the password in a URL. */
 const LIKELY_SECRET = new RegExp(
-  String.raw`(?=\S)(?<=${SECRET_NAME}["']?\s*[:=]\s*)(?!${ONLY_A_VARIABLE}).+|(?<=:)(?<=://[^/\s:]*:).+(?=@)|(?<=/)(?<=jdbc:oracle:[^/\s]*/).+(?=@)`,
+  String.raw`(?=\S)(?<=${LIKELY_NAME}["']?\s*[:=]\s*)(?!${ONLY_A_VARIABLE}).+|(?<=:)(?<=://[^/\s:]*:).+(?=@)|(?<=/)(?<=jdbc:oracle:[^/\s]*/).+(?=@)`,
   'gi',
 );
 /** Headers of any name may be logins. */

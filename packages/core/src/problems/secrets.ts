@@ -36,7 +36,7 @@ export class Secrets {
 
   /** A model's table options may hold a password that no profile has told us. */
   maskSql(sql: string): string {
-    return maskAddresses(this.mask(sql).replace(SECRET_OPTION, `$1$3${MASK}$3`));
+    return maskAddresses(this.mask(sql).replace(SECRET_OPTION, maskOption));
   }
 
   /** Hides only what templates saw: a password such as `analytics` must not mangle node names. */
@@ -56,13 +56,22 @@ export class Secrets {
 }
 
 /** A quote after a backslash ends the text in some dialects only, so what follows it decides. */
-const QUOTED = String.raw`(['"])(?:\\\3(?!\s*(?:[,;)}]|$))|\3\3|(?!\3)[^])*\3`;
-/** A quoted key with the name of a secret, and the text that it is set to. */
+const QUOTED = String.raw`(['"])(?:\\\4(?!\s*(?:[,;)}]|$))|\4\4|(?!\4)[^])*\4`;
+/** A quoted key that may name a secret, and its text. Beside a dot, either is part of a column's name. */
 const SECRET_OPTION = new RegExp(
-  String.raw`((['"])[\w.-]*?(?:${SECRET_NAME.source})[\w.-]*\2\s*[:=]\s*)${QUOTED}`,
+  String.raw`((?<!\.)(['"])([\w.-]*?(?:${SECRET_NAME.source})[\w.-]*)\2\s*[:=]\s*)${QUOTED}(?!\.")`,
   'gi',
 );
+const ENDS_AS_SECRET = new RegExp(
+  String.raw`(?:${SECRET_NAME.source})(?:or)?d?s?(?:_?(?:key|value|config|json|\d+))?$`,
+  'i',
+);
 
+function maskOption(option: string, ...[head, , key, quote]: string[]): string {
+  return isSecretKey(key!) ? `${head}${quote}${MASK}${quote}` : option;
+}
+
+/** A plain word may be a column or a label, such as `token_count`, so its end decides. */
 export function isSecretKey(key: string): boolean {
-  return SECRET_NAME.test(key);
+  return (/[.-]/.test(key) ? SECRET_NAME : ENDS_AS_SECRET).test(key);
 }

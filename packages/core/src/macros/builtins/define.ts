@@ -42,8 +42,8 @@ export function callMethod(
   return callValue(getAttribute(owner, name), args, undefined, context);
 }
 
-export function dispatchTo(name: string, args: Value[], context: NodeContext): Evaluation {
-  return callValue(context.macros.dispatch(name, BUILT_IN).value, args, undefined, context);
+export function dispatchTo(name: string, args: Value[], context: NodeContext): Value | Evaluation {
+  return context.macros.dispatch(name, BUILT_IN).value.call!(args, undefined, context);
 }
 
 /** One that a project can also replace for an engine, as `<type>__name` or `default__name`. */
@@ -53,9 +53,7 @@ export function dispatched<const P extends readonly Parameter[]>(
   body: Body<P>,
 ): BuiltIn[] {
   return [
-    ...macro(name, parameters, (args, context) =>
-      context.macros.dispatch(name, BUILT_IN).value.call!(args as Value[], undefined, context),
-    ),
+    ...macro(name, parameters, (args, context) => dispatchTo(name, args as Value[], context)),
     ...macro(`default__${name}`, parameters, body),
   ];
 }

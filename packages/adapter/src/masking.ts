@@ -97,6 +97,9 @@ export function passwordsIn(text: string): string[] {
   return [...new Set(written.flatMap((each) => [each, percentDecoded(each)]))];
 }
 
+/** Between quotes, a JDBC address may hold spaces. */
+const ADDRESS = /(?<=['"])jdbc:[^'"\n]+|(?:jdbc:|:\/\/)[^'"\s]+/g;
+
 function maskLogin(login: string, ...groups: (string | undefined)[]): string {
   const password = groups.find(Boolean)!;
   const start = login.lastIndexOf(password);
@@ -105,7 +108,7 @@ function maskLogin(login: string, ...groups: (string | undefined)[]): string {
 
 /** Hides the passwords of the URLs in some text. A mask on a host of that name would betray one. */
 export function maskAddresses(text: string): string {
-  return text.replace(/(?:jdbc:|:\/\/)[^'"\s]+/g, (url) =>
+  return text.replace(ADDRESS, (url) =>
     LOGINS_IN_TEXT.reduce((rest, pattern) => rest.replace(pattern, maskLogin), url),
   );
 }

@@ -14,6 +14,7 @@ test.each([
   ["'url' = 'mysql://u:pw@h/d'", "'url' = 'mysql://u:*****@h/d'"],
   ["'url' = 'mysql://shop:shop@h/shop'", "'url' = 'mysql://shop:*****@h/shop'"],
   ["'url' = 'jdbc:sqlserver://h;pwd=a&b;d=a'", "'url' = 'jdbc:sqlserver://h;pwd=*****;d=a'"],
+  ["'url' = 'jdbc:sqlserver://h;pwd=a b;d=a'", "'url' = 'jdbc:sqlserver://h;pwd=*****;d=a'"],
   ["{'secretKey': 'p', 'tokenValue': 'p'}", "{'secretKey': '*****', 'tokenValue': '*****'}"],
   ["'aws_secret_access_key' = 'p'", "'aws_secret_access_key' = '*****'"],
 ])('%s is shown as %s', (sql, shown) => {

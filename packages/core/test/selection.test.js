@@ -229,6 +229,10 @@ describe('selectors.yml', () => {
         union: ['rates', { intersection: ['stg+', '+orders'] }, { exclude: ['test_type:data'] }],
       },
     },
+    {
+      name: 'open',
+      definition: { method: 'fqn', value: 'orders', parents: true, parents_depth: '' },
+    },
     { name: 'heir', definition: { method: 'selector', value: 'short' } },
     { name: 'loop', definition: 'selector:loop' },
   );
@@ -243,6 +247,10 @@ describe('selectors.yml', () => {
     [{ select: ['1+selector:sh*'] }, 'raw stg orders unique both sums'],
   ])('%j selects %j', (request, expected) => {
     expect(select({ selectors, ...request })).toBe(expected);
+  });
+
+  test('an empty depth is no limit', () => {
+    expect(select({ selectors, selector: 'open' })).toBe(select({ select: ['+orders'] }));
   });
 
   test('a selector that includes itself is refused', () => {

@@ -33,13 +33,16 @@ export const COMBINATIONS = {
 
 const value = z.union([text, z.boolean().transform(String)], 'expected a single value');
 
+/** Empty text, as from an unset variable, means no limit. */
+const depth = z.union([count, z.literal('')], 'expected a whole number').nullish();
+
 export const criterionSchema = z.object({
   method: z.string(),
   value,
   parents: flag.nullish(),
-  parents_depth: count.nullish(),
+  parents_depth: depth,
   children: flag.nullish(),
-  children_depth: count.nullish(),
+  children_depth: depth,
   childrens_parents: flag.nullish(),
   indirect_selection: z.enum(INDIRECT_SELECTIONS).nullish(),
   exclude: list(definitionSchema).optional(),

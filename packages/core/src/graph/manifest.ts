@@ -23,6 +23,8 @@ export class Manifest {
   selectors: ReadonlyMap<string, NamedSelector> = new Map();
   /** Each is compiled at its first use and then kept, since that costs as much as a rendering. */
   readonly templates = new Map<GraphNode, () => Template>();
+  /** Those of the databases that loads read. */
+  readonly passwords = new Map<GraphNode, string>();
   readonly #rootName: string;
   readonly #sites = new Map<GraphNode, Site>();
   readonly #refTargets = new Map<string, RefTarget[]>();
@@ -33,9 +35,6 @@ export class Manifest {
   }
 
   /** Where the user wrote the node. */
-  /** Those of the databases that loads read. */
-  readonly passwords = new Map<GraphNode, string>();
-
   siteOf(node: GraphNode): Site {
     return this.#sites.get(node) ?? {};
   }

@@ -59,38 +59,29 @@ export function describeColumns(
   packageName: string,
 ): Record<string, ColumnInfo> {
   return Object.fromEntries(
-    entries.map((entry) => {
-      const {
-        name,
-        description,
-        data_type,
-        quote,
-        granularity,
-        constraints,
-        meta,
-        tags,
-        config,
-        tests,
-        data_tests,
-        ...extra
-      } = entry.data;
-      pass.findings.warn(...misspeltKeys(extra, COLUMN_KEYS, entry.site));
-      const described = pass.descriptions.render(description, packageName, entry.site);
-      const settings = { meta: { ...meta, ...config?.meta }, tags: columnTags(entry) };
-      const column: ColumnInfo = {
-        name,
-        description: described.description,
-        meta: settings.meta,
-        data_type: data_type ?? null,
-        constraints,
-        quote: quote ?? null,
-        config: settings,
-        tags: settings.tags,
-        granularity: granularity ?? null,
-        doc_blocks: described.doc_blocks,
-        ...(extra as Mapping),
-      };
-      return [name, column];
-    }),
+    entries.map((entry) => [entry.data.name, describeColumn(pass, entry, packageName)]),
   );
+}
+
+function describeColumn(pass: Pass, entry: ColumnEntry, packageName: string): ColumnInfo {
+  const { data, site } = entry;
+  const { description, doc_blocks } = pass.descriptions.render(data.description, packageName, site);
+  const meta = { ...data.meta, ...data.config?.meta };
+  const tags = columnTags(entry);
+  const column: ColumnInfo = {
+    name: data.name,
+    description,
+    meta,
+    data_type: data.data_type ?? null,
+    constraints: data.constraints,
+    quote: data.quote ?? null,
+    config: { meta, tags },
+    tags,
+    granularity: data.granularity ?? null,
+    doc_blocks,
+  };
+  const extras = Object.keys(data).filter((key) => !COLUMN_KEYS.has(key));
+  if (extras.length === 0) return column;
+  pass.findings.warn(...misspeltKeys(data, COLUMN_KEYS, site));
+  return { ...column, ...(Object.fromEntries(extras.map((key) => [key, data[key]])) as Mapping) };
 }

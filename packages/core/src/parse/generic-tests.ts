@@ -140,6 +140,7 @@ function draftTest(
 }
 
 const NO_CHECKSUM = { name: 'none', checksum: '' };
+const CALLED_BY_TESTS = ['get_where_subquery', 'ref', 'source'];
 
 /** Most tests are built-in ones with literal arguments, and rendering those would teach nothing. */
 function isPlainBuiltIn(
@@ -148,12 +149,8 @@ function isPlainBuiltIn(
 ): boolean {
   const macro = macros.find(`test_${name}`);
   if (namespace !== null || !macro || !isBuiltIn(macro)) return false;
-  if (
-    [`test_${name}`, 'get_where_subquery', 'ref', 'source'].some((each) =>
-      macros.isOverridden(each),
-    )
-  )
-    return false;
+  if (macros.isOverridden(macro.node.name)) return false;
+  if (CALLED_BY_TESTS.some((each) => macros.isOverridden(each))) return false;
   let isLiteral = true;
   mapStrings(args, (text) => (isLiteral &&= !hasTags(text) && !text.includes('(')));
   return isLiteral;

@@ -112,7 +112,7 @@ function draftTest(
   const columnName = column && (isQuoted ? dialect.quote(column.data.name) : column.data.name);
   const { label, call } = targetOf(target);
   const kwargs: Mapping = columnName === undefined ? {} : { column_name: columnName };
-  Object.assign(kwargs, args).model = `{{ get_where_subquery(${call}) }}`;
+  Object.assign(kwargs, args, { model: `{{ get_where_subquery(${call}) }}` });
   const metadata: TestMetadata = { name: testName, kwargs, namespace };
   const kind = `${namespace ? `${namespace}_` : ''}${isSource ? 'source_' : ''}${testName}`;
   const { name, shortName } = customName

@@ -18,5 +18,7 @@ export function results(project) {
   ).length;
 }
 
+export const printed = (project) => read(project, 'output.txt');
+
 export const printedModels = (project) =>
-  new Set(read(project, 'output.txt').match(/\b(?:stg|int|fct|rpt)_\d+\b/g)).size;
+  new Set(printed(project).match(/\b(?:stg|int|fct|rpt)_\d+\b/g)).size;

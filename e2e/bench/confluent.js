@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { startFacade } from '../confluent/index.js';
 import { startFlink } from '../flink/index.js';
@@ -8,6 +8,7 @@ import {
   sharedAccess,
 } from '../support/confluent-peer.js';
 import { writeFiles } from '../support/files.js';
+import { artifact } from './artifacts.js';
 import { measure } from './measure.js';
 
 const LATENCY_MS = 20;
@@ -85,10 +86,9 @@ export const onConfluent = ({ isRerun }) => ({
   },
   after: ({ cloud }) =>
     `sent ${cloud.log.length} statements in ${cloud.requests.length} requests of ${LATENCY_MS} ms`,
-  async tally({ cloud, directory, size }) {
-    const { results } = JSON.parse(
-      readFileSync(join(directory, 'target/run_results.json'), 'utf8'),
-    );
+  async tally(project) {
+    const { cloud, size } = project;
+    const { results } = artifact(project, 'run_results.json');
     const relations = await cloud.query(RELATIONS);
     const jobs = cloud.statements().filter(({ status }) => status.phase === 'RUNNING');
     return {

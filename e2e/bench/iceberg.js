@@ -1,7 +1,8 @@
-import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PYICEBERG_PEER, pyicebergPython } from '../iceberg/pyiceberg.js';
 import { writeFiles } from '../support/files.js';
+import { printed } from './artifacts.js';
 import { LAKE } from './engines.js';
 import { measure } from './measure.js';
 import { queryDuckDb } from './tables.js';
@@ -44,12 +45,11 @@ select * from '{{ "later" if is_incremental() else "first" }}.parquet'`,
     },
     before: (project) => restore(project, 'first-lake', 'lake'),
     async tally(project) {
-      const { tool, directory, size } = project;
+      const { tool, size } = project;
       const query = `select 'counted ' || count(*) || ',' || count_if(status = 'new') as n from main.orders`;
       const words = tool.commandFor ? ['count'] : ['show', '--inline', query, '--output', 'json'];
       await measure([...tool.words, ...words], project);
-      const output = readFileSync(join(directory, 'output.txt'), 'utf8');
-      return { done: /counted (\d+,\d+)/.exec(output)?.[1], expected: expected(size) };
+      return { done: /counted (\d+,\d+)/.exec(printed(project))?.[1], expected: expected(size) };
     },
   };
 }

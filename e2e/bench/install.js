@@ -1,21 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../support/files.js';
-
-const QUIET = ['--prefer-offline', '--no-audit', '--no-fund', '--no-update-notifier'];
+import { packInto, QUIET_NPM } from '../support/tarballs.js';
 
 /**
  * Installs every tarball into the folder, as a user would, so projects below it find the adapters.
  * Gives the words that start each interface.
  */
 export function installHeadrace(folder) {
-  const packed = join(folder, 'tarballs');
-  const run = (command, ...args) => execFileSync(command, args, { cwd: folder, stdio: 'pipe' });
-  run(process.execPath, join(ROOT, 'scripts', 'pack.js'), packed);
+  const tarballs = packInto(join(folder, 'tarballs'));
   writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }');
-  const tarballs = readdirSync(packed).map((file) => join(packed, file));
-  run('npm', 'install', '--prefix', folder, ...QUIET, ...tarballs);
+  const words = ['install', '--prefix', folder, ...QUIET_NPM, ...tarballs];
+  execFileSync('npm', words, { cwd: folder, stdio: 'pipe' });
   copyFileSync(join(import.meta.dirname, 'program.js'), join(folder, 'program.js'));
   return {
     cli: [process.execPath, join(folder, 'node_modules', 'headrace', 'bin', 'headrace.js')],

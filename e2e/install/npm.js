@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { mustRun } from '../support/index.js';
+import { QUIET_NPM } from '../support/tarballs.js';
 
 // What `npm test` tells its scripts about this workspace must not reach an install elsewhere.
 const OUTSIDE = {
@@ -8,10 +9,8 @@ const OUTSIDE = {
   npm_config_user_agent: undefined,
 };
 
-const QUIET = ['--prefer-offline', '--no-audit', '--no-fund', '--no-update-notifier'];
-
 function npm(folder, ...args) {
-  return mustRun('npm', [...args, ...QUIET], { cwd: folder.directory, env: OUTSIDE });
+  return mustRun('npm', [...args, ...QUIET_NPM], { cwd: folder.directory, env: OUTSIDE });
 }
 
 /** Installs into the folder, as a dependency. Gives the path of the `headrace` command. */

@@ -47,9 +47,13 @@ export function oneOrMany<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.preprocess(asItems, z.array(item));
 }
 
+export function list<T>(item: z.ZodType<T>): z.ZodArray<z.ZodType<T>> {
+  return z.array(item, 'expected a list, with a dash before each item');
+}
+
+/** A list that may be left out. */
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
-  return z
-    .array(item, 'expected a list, with a dash before each item')
+  return list(item)
     .nullish()
     .transform((items) => items ?? []);
 }

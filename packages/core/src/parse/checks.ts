@@ -96,12 +96,8 @@ function checkModel(pass: Pass, node: ModelNode): void {
       hint: 'Make it a view.',
     });
   }
-  // An unknown name may be another engine's, and is refused only if the model is selected.
   const materialized = node.config.materialized!;
-  const known = builtInMaterialization(project.engineOf(node), materialized)
-    ? [materialized]
-    : materializationNames(project, node);
-  const hint = known.includes(materialized) ? undefined : didYouMean(materialized, known);
+  const hint = likelyMaterialization(project, node, materialized);
   if (hint)
     fail({
       ...configs.siteOf(node.config, 'materialized'),
@@ -111,6 +107,17 @@ function checkModel(pass: Pass, node: ModelNode): void {
       near: [materialized],
     });
   warnOfDeprecation(pass, node);
+}
+
+/** An unknown name that is like no other may be another engine's, and is refused only if selected. */
+function likelyMaterialization(
+  project: Project,
+  node: ModelNode,
+  name: string,
+): string | undefined {
+  if (builtInMaterialization(project.engineOf(node), name)) return undefined;
+  const known = materializationNames(project, node);
+  return known.includes(name) ? undefined : didYouMean(name, known);
 }
 
 function warnOfDeprecation({ project, findings }: Pass, node: ModelNode): void {

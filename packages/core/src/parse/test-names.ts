@@ -42,7 +42,6 @@ function canonical(data: Data | undefined): string {
   return `{${pairs}}`;
 }
 
-export function hashTest(id: string, { kwargs, name, namespace }: TestMetadata): string {
-  const metadata = `{'kwargs': ${canonical(kwargs)}, 'name': '${name}', 'namespace': '${namespace ?? 'None'}'}`;
-  return md5(id + metadata).slice(-10);
+export function hashTest(name: string, metadata: TestMetadata): string {
+  return md5(name + canonical(metadata)).slice(-10);
 }

@@ -1,13 +1,10 @@
 // The shapes in selectors.yml. Each covers one level, so that a problem is told at its own place.
 import * as z from 'zod';
-import { anything, count, flag, text } from '../data/fields.ts';
+import { anything, count, flag, list, text } from '../data/fields.ts';
 import { INDIRECT_SELECTIONS } from '../options.ts';
 
 /** Stands for the next level: a string, or one of the forms below. */
 export const definitionSchema = z.unknown().refine((given) => given != null, 'expected a value');
-
-const list = <T>(item: z.ZodType<T>) =>
-  z.array(item, 'expected a list, with a dash before each item');
 
 export const selectorSchema = z.object(
   {
